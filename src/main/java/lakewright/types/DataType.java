@@ -1,6 +1,7 @@
 package lakewright.types;
 
 import java.util.List;
+import java.util.Locale;
 
 /** The type of a column, in no engine's words. {@code toString} is stable and fit for messages. */
 public sealed interface DataType {
@@ -26,25 +27,108 @@ public sealed interface DataType {
     UUID,
     DATE,
     INT96,
-    NULL
+    NULL,
+    BSON,
+    GEOMETRY,
+    GEOGRAPHY,
+    INTERVAL,
+    VARIANT;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
-  /** The precision of a time or timestamp. */
+  /** The precision of a time or timestamp, coarsest first. */
   enum Unit {
     MILLIS,
     MICROS,
     NANOS
   }
 
-  record Decimal(int precision, int scale) implements DataType {}
+  /** How files hold a decimal, from the way that Redshift is known to read to the least likely. */
+  enum Storage {
+    /** A 64-bit integer, or the fewest bytes that hold the precision. */
+    USUAL,
+    INT32,
+    VARIABLE,
+    /** More bytes than the precision needs. */
+    PADDED
+  }
 
-  record Timestamp(Unit unit, boolean utc) implements DataType {}
+  record Decimal(int precision, int scale, Storage storage) implements DataType {
+    public Decimal(int precision, int scale) {
+      this(precision, scale, Storage.USUAL);
+    }
 
-  record ListOf(DataType element) implements DataType {}
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
 
-  record MapOf(DataType key, DataType value) implements DataType {}
+  record Timestamp(Unit unit, boolean utc) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
 
-  record Struct(List<Field> fields) implements DataType {}
+  /** A time of day. */
+  record Time(Unit unit) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
+
+  /** Bytes of one length. */
+  record Fixed(int length) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
+
+  record ListOf(DataType element) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
+
+  record MapOf(DataType key, DataType value) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
+
+  record Struct(List<Field> fields) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+  }
+
+  /**
+   * A column whose files disagree.
+   *
+   * @param sides each type, named after a file that has it
+   */
+  record Conflict(List<Field> sides) implements DataType {
+    @Override
+    public String toString() {
+      return TypeText.write(this);
+    }
+
+    /** The disagreement as a clause. */
+    public String explain() {
+      List<String> each = sides.stream().map(side -> side.type() + " in " + side.name()).toList();
+      return "it is " + String.join(" but ", each);
+    }
+  }
 
   /** A member of a struct. */
   record Field(String name, DataType type) {}
@@ -56,5 +140,13 @@ public sealed interface DataType {
   /** Whether Redshift holds the value in a VARCHAR, which needs a length. */
   default boolean isText() {
     return this == Primitive.STRING || this == Primitive.ENUM || this == Primitive.JSON;
+  }
+
+  /** Whether Redshift holds the value in a VARBYTE, which needs a length. */
+  default boolean isBinary() {
+    return this == Primitive.BINARY
+        || this == Primitive.BSON
+        || this == Primitive.GEOMETRY
+        || this == Primitive.GEOGRAPHY;
   }
 }

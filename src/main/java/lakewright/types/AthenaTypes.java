@@ -1,0 +1,62 @@
+package lakewright.types;
+
+import lakewright.types.DataType.Decimal;
+import lakewright.types.DataType.Primitive;
+import lakewright.types.DataType.Time;
+import lakewright.types.DataType.Timestamp;
+import lakewright.types.DataType.Unit;
+
+/** The types of a Glue table, which Athena reads and Redshift sees through an external schema. */
+public final class AthenaTypes extends Engine {
+  static final AthenaTypes ENGINE = new AthenaTypes();
+
+  private AthenaTypes() {}
+
+  public static Verdict of(DataType type) {
+    return ENGINE.column(type);
+  }
+
+  @Override
+  Verdict leaf(DataType type) {
+    if (type instanceof Decimal decimal) {
+      return Verdict.exact("decimal" + digits(decimal));
+    }
+    if (type instanceof Timestamp timestamp) {
+      return switch (timestamp.unit()) {
+        case MILLIS -> Verdict.exact("timestamp");
+        case MICROS -> rounded();
+        // Declared a timestamp, the same Glue table would give Redshift years such as 161065.
+        case NANOS -> rawCount("bigint", Unit.NANOS, "1970");
+      };
+    }
+    if (type instanceof Time time) {
+      return time.unit() == Unit.MILLIS
+          ? Verdict.unsupported("there is no type for a time of day in milliseconds")
+          : rawCount("bigint", time.unit(), "midnight");
+    }
+    if (!(type instanceof Primitive primitive)) {
+      return Verdict.exact("binary");
+    }
+    return switch (primitive) {
+      case BOOLEAN, FLOAT, DOUBLE, DATE, BINARY -> Verdict.exact(primitive.toString());
+      case INT8 -> Verdict.exact("tinyint");
+      case INT16 -> Verdict.exact("smallint");
+      case INT32 -> Verdict.exact("int");
+      case INT64 -> Verdict.exact("bigint");
+      case UINT8 -> widened("smallint");
+      case UINT16 -> widened("int");
+      case UINT32 -> signIgnored();
+      case STRING, ENUM, JSON -> Verdict.exact("string");
+      case INT96 -> rounded();
+      default -> rawBytes(type);
+    };
+  }
+
+  static Verdict rawBytes(DataType type) {
+    return Verdict.converted("binary", "it is the raw bytes of the " + type + " value");
+  }
+
+  private static Verdict rounded() {
+    return Verdict.converted("timestamp", "queries round it to milliseconds");
+  }
+}

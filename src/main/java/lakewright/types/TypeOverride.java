@@ -1,0 +1,154 @@
+package lakewright.types;
+
+import java.util.ArrayList;
+import java.util.List;
+import lakewright.types.DataType.Conflict;
+import lakewright.types.DataType.Field;
+import lakewright.types.DataType.ListOf;
+import lakewright.types.DataType.MapOf;
+import lakewright.types.DataType.Primitive;
+import lakewright.types.DataType.Struct;
+import lakewright.types.DataType.Timestamp;
+import lakewright.types.DataType.Unit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What follows from a column's "type:" setting.
+ *
+ * @param refusal why the setting cannot be followed, as a clause, or null when it can
+ * @param read what external tables and the stage of a COPY declare
+ * @param stored what native and Iceberg tables hold; a load casts to it
+ * @param caveat what about it AWS does not confirm, as a clause fit for a warning, or null
+ */
+public record TypeOverride(
+    @Nullable String refusal, DataType read, DataType stored, @Nullable String caveat) {
+
+  /** Passes only what loses nothing. When it refuses, both types are that of the files. */
+  public static TypeOverride check(DataType inFiles, DeclaredType wanted) {
+    return wanted.isSuper() && inFiles.isNested()
+        ? accepted(inFiles, inFiles)
+        : compare(inFiles, wanted.type());
+  }
+
+  private static TypeOverride compare(DataType inFiles, DataType wanted) {
+    if (inFiles instanceof Conflict conflict) {
+      return reconciled(conflict, wanted);
+    }
+    if (inFiles == Primitive.NULL) {
+      return new TypeOverride(
+          null,
+          wanted == Primitive.JSON ? Primitive.STRING : wanted,
+          wanted,
+          "files that hold only nulls mark the column as a 32-bit integer, and AWS may refuse to read that as another type");
+    }
+    if (inFiles.isNested()) {
+      return nested(inFiles, wanted);
+    }
+    if (wanted.isText() && (inFiles.isText() || inFiles == Primitive.BINARY)) {
+      return accepted(inFiles.isText() ? inFiles : Primitive.STRING, wanted);
+    }
+    if (inFiles instanceof Timestamp timestamp && timestamp.unit() == Unit.NANOS) {
+      return wanted == Primitive.INT64
+          ? new TypeOverride(
+              null, wanted, wanted, "Redshift may refuse to read a timestamp as a plain count")
+          : refused(inFiles, "the files hold nanoseconds, which only bigint keeps");
+    }
+    if (wanted instanceof Timestamp target && inFiles instanceof Timestamp source) {
+      // Reading UTC as it stands needs no cast, which would depend on the session's time zone.
+      return accepted(new Timestamp(source.unit(), source.utc() && target.utc()), wanted);
+    }
+    if (inFiles == Primitive.UINT32 && wanted == Primitive.INT64) {
+      return new TypeOverride(
+          null, wanted, wanted, "values from 2147483648 up may read as negative");
+    }
+    if (Widening.isSafe(inFiles, wanted)
+        || (inFiles == Primitive.INT96 && wanted instanceof Timestamp)) {
+      return accepted(inFiles, wanted);
+    }
+    return mismatch(inFiles, wanted);
+  }
+
+  /** Files that disagree can share a declaration when it reads the same bytes in each. */
+  private static TypeOverride reconciled(Conflict conflict, DataType wanted) {
+    List<TypeOverride> sides = new ArrayList<>();
+    for (Field side : conflict.sides()) {
+      TypeOverride result = compare(side.type(), wanted);
+      sides.add(result);
+      if (result.refusal != null || !result.read.equals(sides.get(0).read)) {
+        return refused(conflict, conflict.explain() + ", and no one type reads them all");
+      }
+    }
+    return whole(conflict, sides.get(0).read, wanted, sides);
+  }
+
+  private static TypeOverride nested(DataType inFiles, DataType wanted) {
+    if (inFiles instanceof ListOf from && wanted instanceof ListOf to) {
+      TypeOverride element = compare(from.element(), to.element());
+      return whole(inFiles, new ListOf(element.read), new ListOf(element.stored), List.of(element));
+    }
+    if (inFiles instanceof MapOf from && wanted instanceof MapOf to) {
+      TypeOverride key = compare(from.key(), to.key());
+      TypeOverride value = compare(from.value(), to.value());
+      return whole(
+          inFiles,
+          new MapOf(key.read, value.read),
+          new MapOf(key.stored, value.stored),
+          List.of(key, value));
+    }
+    if (inFiles instanceof Struct from && wanted instanceof Struct to) {
+      return struct(from, to);
+    }
+    return mismatch(inFiles, wanted);
+  }
+
+  /** Keeps the files' names and order, because Athena casts one struct to another by position. */
+  private static TypeOverride struct(Struct from, Struct to) {
+    if (to.fields().size() > from.fields().size()) {
+      return refused(from, "it has more fields than the " + from + " in the files");
+    }
+    List<TypeOverride> parts = new ArrayList<>();
+    List<Field> read = new ArrayList<>();
+    List<Field> stored = new ArrayList<>();
+    for (Field field : from.fields()) {
+      Field declared =
+          to.fields().stream()
+              .filter(other -> other.name().equalsIgnoreCase(field.name()))
+              .findFirst()
+              .orElse(null);
+      if (declared == null) {
+        return refused(from, "it leaves out the field \"" + field.name() + "\"");
+      }
+      TypeOverride part = compare(field.type(), declared.type());
+      parts.add(part);
+      read.add(new Field(field.name(), part.read));
+      stored.add(new Field(field.name(), part.stored));
+    }
+    return whole(from, new Struct(List.copyOf(read)), new Struct(List.copyOf(stored)), parts);
+  }
+
+  private static TypeOverride whole(
+      DataType inFiles, DataType read, DataType stored, List<TypeOverride> parts) {
+    String caveat = null;
+    for (TypeOverride part : parts) {
+      if (part.refusal != null) {
+        return refused(inFiles, part.refusal);
+      }
+      caveat = caveat == null ? part.caveat : caveat;
+    }
+    return new TypeOverride(null, read, stored, caveat);
+  }
+
+  private static TypeOverride accepted(DataType read, DataType stored) {
+    return new TypeOverride(null, read, stored, null);
+  }
+
+  private static TypeOverride mismatch(DataType inFiles, DataType wanted) {
+    String name = wanted == Primitive.JSON ? "super" : wanted.toString();
+    return refused(
+        inFiles, "the files hold " + inFiles + ", and " + name + " cannot keep every such value");
+  }
+
+  private static TypeOverride refused(DataType inFiles, String refusal) {
+    return new TypeOverride(refusal, inFiles, inFiles, null);
+  }
+}
