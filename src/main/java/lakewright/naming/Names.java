@@ -1,0 +1,66 @@
+package lakewright.naming;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
+
+/** Measures, folds and shortens names the same way on every machine. */
+public final class Names {
+  private static final int SUFFIX_DIGITS = 8;
+
+  private Names() {}
+
+  public static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  public static int bytes(String text) {
+    return text.getBytes(StandardCharsets.UTF_8).length;
+  }
+
+  /** Cuts a name that is too long and adds a hash of all of it, so that two never become one. */
+  public static String shorten(String name, int mostBytes, char separator) {
+    if (bytes(name) <= mostBytes) {
+      return name;
+    }
+    String head =
+        name.substring(
+            0,
+            name.offsetByCodePoints(0, Math.min(mostBytes, name.codePointCount(0, name.length()))));
+    while (bytes(head) > mostBytes - SUFFIX_DIGITS - 1) {
+      head = head.substring(0, head.offsetByCodePoints(head.length(), -1));
+    }
+    return head + separator + hash(name).substring(0, SUFFIX_DIGITS);
+  }
+
+  /** SHA-256 in hexadecimal. */
+  public static String hash(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(
+              MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  /** Whether the name has only the characters that every engine takes without trouble. */
+  public static boolean isPlain(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c != '_' && (c >= 128 || !Character.isLetterOrDigit(c))) {
+        return false;
+      }
+    }
+    return !name.isEmpty();
+  }
+
+  /**
+   * How an enum constant is typed in specs and shown in output: LAKE_FORMATION is lake-formation.
+   */
+  public static String of(Enum<?> constant) {
+    return fold(constant.name()).replace('_', '-');
+  }
+}

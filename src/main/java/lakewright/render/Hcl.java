@@ -1,0 +1,126 @@
+package lakewright.render;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A Terraform block, serialised as {@code terraform fmt} would leave it. Values are the trees that
+ * {@link Json} takes, plus {@link Expression} and {@link Call}; a string is always literal text.
+ */
+public final class Hcl {
+  private final String heading;
+  private final List<Object> body = new ArrayList<>();
+  private String comment = "";
+
+  /** Terraform code, written as it is: never users' text. */
+  public record Expression(String code) {}
+
+  /** A function of one argument, such as jsonencode. */
+  public record Call(String function, Object argument) {}
+
+  private Hcl(String heading) {
+    this.heading = heading;
+  }
+
+  public static Hcl block(String type, String... labels) {
+    String heading = type;
+    for (String label : labels) {
+      heading += " " + HclValues.quoted(label);
+    }
+    return new Hcl(heading);
+  }
+
+  public static Hcl resource(String type, String name) {
+    return block("resource", type, name);
+  }
+
+  public static Expression expression(String code) {
+    return new Expression(code);
+  }
+
+  public static Call jsonencode(Object tree) {
+    return new Call("jsonencode", tree);
+  }
+
+  /** Literal text with the value of an expression between its two parts. */
+  public static Expression interpolation(String before, String code, String after) {
+    String opening = HclValues.escaped(before);
+    // A final dollar sign would join the "${" that follows and turn it into text.
+    if (opening.endsWith("$")) {
+      return new Expression(
+          "join(\"\", ["
+              + HclValues.quoted(before)
+              + ", "
+              + code
+              + ", "
+              + HclValues.quoted(after)
+              + "])");
+    }
+    return new Expression("\"" + opening + "${" + code + "}" + HclValues.escaped(after) + "\"");
+  }
+
+  /** Adds an argument. An empty Optional is left out. */
+  public Hcl set(String name, Object value) {
+    if (value instanceof Optional<?> optional) {
+      optional.ifPresent(present -> set(name, present));
+    } else {
+      body.add(Map.entry(name, value));
+    }
+    return this;
+  }
+
+  public Hcl add(Hcl nested) {
+    body.add(nested);
+    return this;
+  }
+
+  /** Sets the comment above the block. */
+  public Hcl comment(String text) {
+    comment = text;
+    return this;
+  }
+
+  public Hcl preventDestroy() {
+    return add(block("lifecycle").set("prevent_destroy", true));
+  }
+
+  /** A whole file, headed by the spec file that it comes from. */
+  public static String file(String specFile, List<Hcl> blocks) {
+    StringBuilder text = new StringBuilder("# ").append(Lines.origin(specFile)).append('\n');
+    for (Hcl block : blocks) {
+      block.write(text.append('\n'), "");
+    }
+    return text.toString();
+  }
+
+  private void write(StringBuilder text, String indent) {
+    if (!comment.isEmpty()) {
+      text.append(indent).append("# ").append(Lines.single(comment).strip()).append('\n');
+    }
+    text.append(indent).append(heading).append(body.isEmpty() ? " {}\n" : " {\n");
+    if (body.isEmpty()) {
+      return;
+    }
+    String inner = indent + "  ";
+    int start = 0;
+    while (start < body.size()) {
+      if (start > 0) {
+        text.append('\n');
+      }
+      if (body.get(start) instanceof Hcl nested) {
+        nested.write(text, inner);
+        start++;
+      } else {
+        List<Map.Entry<?, ?>> arguments = new ArrayList<>();
+        while (start < body.size() && body.get(start) instanceof Map.Entry<?, ?> argument) {
+          arguments.add(argument);
+          start++;
+        }
+        HclValues.writeAssignments(text, inner, arguments);
+      }
+    }
+    text.append(indent).append("}\n");
+  }
+}

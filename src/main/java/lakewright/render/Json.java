@@ -1,0 +1,97 @@
+package lakewright.render;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Serialises trees of maps, collections, strings, whole numbers and booleans. */
+public final class Json {
+  private static final JsonFactory FACTORY = new JsonFactory();
+  private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
+  private static final DefaultPrettyPrinter LAYOUT =
+      new DefaultPrettyPrinter(
+              Separators.createDefaultInstance()
+                  .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                  .withObjectEmptySeparator("")
+                  .withArrayEmptySeparator(""))
+          .withObjectIndenter(INDENT)
+          .withArrayIndenter(INDENT);
+
+  private Json() {}
+
+  /** A mutable, ordered object of alternating keys and values. An empty Optional is left out. */
+  public static Map<String, Object> object(@Nullable Object... keysAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      String key = (String) keysAndValues[i];
+      if (keysAndValues[i + 1] instanceof Optional<?> optional) {
+        optional.ifPresent(value -> object.put(key, value));
+      } else {
+        object.put(key, keysAndValues[i + 1]);
+      }
+    }
+    return object;
+  }
+
+  /** For a member that is left out when it would be an empty string, map or collection. */
+  public static <T> Optional<T> unlessEmpty(T value) {
+    boolean empty =
+        "".equals(value)
+            || (value instanceof Collection<?> items && items.isEmpty())
+            || (value instanceof Map<?, ?> members && members.isEmpty());
+    return empty ? Optional.empty() : Optional.of(value);
+  }
+
+  /** The text of a file: indented, with a final line break. */
+  public static String write(Object tree) {
+    return serialise(tree, true) + "\n";
+  }
+
+  public static String minified(Object tree) {
+    return serialise(tree, false);
+  }
+
+  private static String serialise(Object tree, boolean indented) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+      if (indented) {
+        out.setPrettyPrinter(LAYOUT.createInstance());
+      }
+      writeValue(out, tree);
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return text.toString();
+  }
+
+  private static void writeValue(JsonGenerator out, @Nullable Object value) throws IOException {
+    if (value instanceof String text) {
+      out.writeString(text);
+    } else if (value instanceof Map<?, ?> members) {
+      out.writeStartObject();
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        out.writeFieldName((String) member.getKey());
+        writeValue(out, member.getValue());
+      }
+      out.writeEndObject();
+    } else if (value instanceof Collection<?> items) {
+      out.writeStartArray();
+      for (Object item : items) {
+        writeValue(out, item);
+      }
+      out.writeEndArray();
+    } else {
+      out.writeObject(value);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package lakewright.render;
+
+import freemarker.log.Logger;
+import freemarker.template.Configuration;
+import freemarker.template.TemplateException;
+import freemarker.template.TemplateExceptionHandler;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out SQL, shell and Markdown. A template loops and prints; its values arrive quoted. */
+public final class Templates {
+  private static final Configuration FREEMARKER = configure();
+
+  private Templates() {}
+
+  /**
+   * Renders {@code templates/<name>.ftl}.
+   *
+   * @param namesAndValues as for {@link Json#object}; maps rather than beans, whose introspection
+   *     is slow to start
+   */
+  public static String render(String name, @Nullable Object... namesAndValues) {
+    StringWriter text = new StringWriter();
+    try {
+      FREEMARKER.getTemplate(name + ".ftl").process(Json.object(namesAndValues), text);
+    } catch (IOException | TemplateException bug) {
+      throw new IllegalStateException("template " + name + " failed", bug);
+    }
+    return text.toString();
+  }
+
+  private static Configuration configure() {
+    System.setProperty(Logger.SYSTEM_PROPERTY_NAME_LOGGER_LIBRARY, Logger.LIBRARY_NAME_NONE);
+    Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
+    configuration.setClassForTemplateLoading(Templates.class, "/templates");
+    configuration.setInterpolationSyntax(Configuration.SQUARE_BRACKET_INTERPOLATION_SYNTAX);
+    configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
+    configuration.setLogTemplateExceptions(false);
+    configuration.setDefaultEncoding("UTF-8");
+    configuration.setLocale(Locale.ROOT);
+    configuration.setLocalizedLookup(false);
+    configuration.setNumberFormat("c");
+    configuration.setTemplateUpdateDelayMilliseconds(Long.MAX_VALUE);
+    return configuration;
+  }
+}
