@@ -1,0 +1,39 @@
+package lakewright.sample;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** Reads parts of a file through one buffer, so that a small file takes a single read. */
+final class FileWindow {
+  private static final int SMALLEST_READ = 128 * 1024;
+
+  private final SampleFile file;
+  private byte[] held = new byte[0];
+  private long heldFrom;
+
+  FileWindow(SampleFile file) {
+    this.file = file;
+  }
+
+  long size() {
+    return file.size();
+  }
+
+  /** The bytes from index 0, little-endian, over an array that is never changed. */
+  ByteBuffer read(long offset, int length) throws IOException {
+    if (offset < 0 || length < 0 || offset > size() - length) {
+      throw BadFile.damaged("it points to bytes that it does not have");
+    }
+    if (length > SMALLEST_READ) {
+      return ByteBuffer.wrap(file.read(offset, length)).order(ByteOrder.LITTLE_ENDIAN);
+    }
+    if (offset < heldFrom || offset + length > heldFrom + held.length) {
+      heldFrom = Math.max(0, Math.min(offset, size() - SMALLEST_READ));
+      held = file.read(heldFrom, (int) Math.min(SMALLEST_READ, size()));
+    }
+    return ByteBuffer.wrap(held, (int) (offset - heldFrom), length)
+        .slice()
+        .order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

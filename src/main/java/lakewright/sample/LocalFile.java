@@ -1,0 +1,74 @@
+package lakewright.sample;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** A file on disk. */
+record LocalFile(Path path, String name, long size) implements SampleFile {
+  // The JDK copies through a native buffer as large as each read, and keeps that buffer.
+  private static final int LARGEST_READ = 1 << 20;
+
+  @Override
+  public byte[] read(long offset, int length) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(length);
+    try (FileChannel channel = FileChannel.open(path)) {
+      while (bytes.position() < length) {
+        bytes.limit(Math.min(length, bytes.position() + LARGEST_READ));
+        if (channel.read(bytes, offset + bytes.position()) < 0) {
+          throw new EOFException("it changed while it was read");
+        }
+      }
+    }
+    return bytes.array();
+  }
+
+  /** The files below a folder, stopping at one more than the limit. */
+  static List<SampleFile> below(Path root) throws IOException {
+    List<SampleFile> files = new ArrayList<>();
+    Files.walkFileTree(
+        root,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes found)
+              throws IOException {
+            String name = nameBelow(root, file);
+            if (found.isRegularFile()) {
+              files.add(new LocalFile(file, name, found.size()));
+            } else if (found.isSymbolicLink() && !SkippedFiles.isSkipped(name)) {
+              // The walk could not follow this link; trying again gives the reason.
+              throw new NoSuchFileException(file.toRealPath().toString());
+            }
+            return files.size() > Limits.FILES
+                ? FileVisitResult.TERMINATE
+                : FileVisitResult.CONTINUE;
+          }
+        });
+    return files;
+  }
+
+  /** Beyond ASCII a path's text depends on the locale, whereas its URI keeps the bytes. */
+  static String nameBelow(Path root, Path file) {
+    String name =
+        root.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) > '~') {
+        return root.toUri().relativize(file.toUri()).getPath();
+      }
+    }
+    return name;
+  }
+}

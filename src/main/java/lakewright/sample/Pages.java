@@ -1,0 +1,138 @@
+package lakewright.sample;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.function.LongConsumer;
+import lakewright.sample.Footer.Chunk;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import shaded.parquet.org.apache.thrift.TException;
+
+/** Walks the pages of a file, holding one at a time. */
+final class Pages {
+  private static final int USUAL_HEADER_BYTES = 1024;
+
+  private record Page(PageHeader header, long body) {
+    long end() {
+      return body + header.getCompressed_page_size();
+    }
+  }
+
+  private final FileWindow file;
+  private final LongConsumer passed;
+  private final Codecs codecs = new Codecs();
+  private long walked;
+
+  /** The listener hears the size of each page that has been passed. */
+  Pages(FileWindow file, LongConsumer passed) {
+    this.file = file;
+    this.passed = passed;
+  }
+
+  /** Footers do not say which version their pages have. */
+  boolean isVersion2(long firstDataPage) throws IOException {
+    Page page = pageAt(firstDataPage);
+    return (page.header.isSetDictionary_page_header() ? pageAt(page.end()) : page)
+        .header.isSetData_page_header_v2();
+  }
+
+  long longest(Chunk chunk, boolean optional) throws IOException {
+    long longest = 0;
+    long offset = chunk.start();
+    for (long left = chunk.values(); left > 0; ) {
+      Page page = pageAt(offset);
+      PageHeader header = page.header;
+      // Chunks that point at the same pages could otherwise take quadratic time.
+      walked += page.end() - offset;
+      if (walked > file.size()) {
+        throw BadFile.damaged("its pages overlap or run past its end");
+      }
+      boolean holdsValues = header.isSetDictionary_page_header();
+      if (header.isSetData_page_header()) {
+        left -= header.getData_page_header().getNum_values();
+        holdsValues = !PageValues.pointsIntoDictionary(header.getData_page_header().getEncoding());
+      } else if (header.isSetData_page_header_v2()) {
+        left -= header.getData_page_header_v2().getNum_values();
+        holdsValues =
+            !PageValues.pointsIntoDictionary(header.getData_page_header_v2().getEncoding());
+      } else if (holdsValues && chunk.onlyDictionary()) {
+        left = 0;
+      }
+      if (holdsValues) {
+        longest = Math.max(longest, measure(page, chunk.codec(), optional));
+      }
+      passed.accept(page.end() - offset);
+      offset = page.end();
+    }
+    return longest;
+  }
+
+  private long measure(Page page, CompressionCodec codec, boolean optional) throws IOException {
+    int stored = page.header.getCompressed_page_size();
+    int size = Math.max(stored, page.header.getUncompressed_page_size());
+    if (size > Limits.PAGE_BYTES) {
+      throw BadFile.beyondLimit("a page", Limits.PAGE_BYTES / Limits.MEGABYTE, "MB");
+    }
+    synchronized (Limits.turnFor(size)) {
+      ByteBuffer body = file.read(page.body, stored);
+      try {
+        return decode(page.header, body, codec, optional);
+      } catch (BadFile explained) {
+        throw explained;
+      } catch (IOException | RuntimeException undecodable) {
+        throw BadFile.damaged("the page at byte " + page.body + " cannot be decoded");
+      }
+    }
+  }
+
+  private long decode(PageHeader header, ByteBuffer body, CompressionCodec codec, boolean optional)
+      throws IOException {
+    int size = header.getUncompressed_page_size();
+    if (header.isSetData_page_header_v2()) {
+      DataPageHeaderV2 data = header.getData_page_header_v2();
+      int levels =
+          data.getRepetition_levels_byte_length() + data.getDefinition_levels_byte_length();
+      CompressionCodec used = data.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED;
+      return PageValues.longest(
+          data.getEncoding(), codecs.expand(used, body.position(levels), size - levels));
+    }
+    ByteBuffer values = codecs.expand(codec, body, size);
+    if (!header.isSetData_page_header()) {
+      return PageValues.longest(Encoding.PLAIN, values);
+    }
+    DataPageHeader data = header.getData_page_header();
+    if (optional) {
+      int levels =
+          data.getDefinition_level_encoding() == Encoding.BIT_PACKED
+              ? (data.getNum_values() + 7) / Byte.SIZE
+              : values.getInt();
+      values.position(values.position() + levels);
+    }
+    return PageValues.longest(data.getEncoding(), values);
+  }
+
+  /** A header does not give its own length, and old writers put whole values in its statistics. */
+  private Page pageAt(long offset) throws IOException {
+    for (int tried = USUAL_HEADER_BYTES; ; tried *= 16) {
+      int length = (int) Math.min(tried, file.size() - offset);
+      ByteBuffer bytes = file.read(offset, length);
+      ThriftBytes in = new ThriftBytes(bytes.array(), bytes.arrayOffset(), length);
+      PageHeader header = new PageHeader();
+      try {
+        header.read(in.protocol());
+      } catch (TException | RuntimeException undecodable) {
+        if (length == tried && tried < Limits.PAGE_HEADER_BYTES) {
+          continue;
+        }
+        throw BadFile.damaged("there is no page at byte " + offset);
+      }
+      if (header.getCompressed_page_size() < 0) {
+        throw BadFile.damaged("the page at byte " + offset + " has a negative size");
+      }
+      return new Page(header, offset + length - in.getBytesRemainingInBuffer());
+    }
+  }
+}

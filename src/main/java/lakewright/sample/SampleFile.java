@@ -1,0 +1,14 @@
+package lakewright.sample;
+
+import java.io.IOException;
+
+/** A file of a sample, wherever it is kept. */
+public interface SampleFile {
+  /** The path below the sample's root, with "/" between its parts. */
+  String name();
+
+  long size();
+
+  /** Exactly these bytes, which lie within the file. */
+  byte[] read(long offset, int length) throws IOException;
+}
