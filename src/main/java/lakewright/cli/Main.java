@@ -4,11 +4,29 @@ import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** The entry point. */
-@Command(name = "lakewright", mixinStandardHelpOptions = true)
+@Command(
+    name = "lakewright",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = CommandLine.ScopeType.INHERIT,
+    description =
+        "Turn YAML specs and sample Parquet files into everything that makes data on S3 usable from Redshift and Athena.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  lakewright generate",
+      "  lakewright generate --check",
+      "  lakewright inspect samples/orders",
+      "",
+      "Exit status: 0 fine, 1 problems found, 2 wrong usage."
+    })
 public final class Main {
   private Main() {}
 
@@ -18,13 +36,40 @@ public final class Main {
 
   /** Runs one command and returns its exit status. */
   public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
-    int status = new CommandLine(new Main()).setOut(out).setErr(err).execute(arguments);
+    int status =
+        commandLine(arguments).setOut(out).setErr(err).setExpandAtFiles(false).execute(arguments);
     out.flush();
     err.flush();
     return status;
   }
 
+  /** Reading a command's annotations is slow, so only the one that is asked for is added. */
+  static CommandLine commandLine(String... arguments) {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("generate", GenerateCommand.class);
+    commands.put("validate", ValidateCommand.class);
+    commands.put("inspect", InspectCommand.class);
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      commands.keySet().retainAll(Set.of(arguments[0]));
+    }
+    CommandLine main = new CommandLine(new Main());
+    commands.values().forEach(main::addSubcommand);
+    return main.setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
   private static PrintWriter writer(PrintStream stream) {
     return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
+  }
+
+  /** The version in the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "lakewright "
+            + Objects.requireNonNullElse(
+                Main.class.getPackage().getImplementationVersion(), "(development)")
+      };
+    }
   }
 }

@@ -2,6 +2,7 @@ package lakewright.diagnostic;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -17,6 +18,15 @@ public final class Suggestions {
     if (candidates.isEmpty()) {
       return "Declare it first, or remove the reference.";
     }
+    Optional<String> nearest = nearest(typed, candidates);
+    if (nearest.isPresent()) {
+      return "Did you mean \"" + nearest.get() + "\"?";
+    }
+    String listed = candidates.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
+    return "Use one of: " + listed + (candidates.size() > MOST_LISTED ? ", and others." : ".");
+  }
+
+  public static Optional<String> nearest(String typed, Collection<String> candidates) {
     LevenshteinDistance distance =
         new LevenshteinDistance(Math.min(4, Math.max(2, typed.length() / 3)));
     String nearest = null;
@@ -29,10 +39,6 @@ public final class Suggestions {
         nearest = candidate;
       }
     }
-    if (nearest != null) {
-      return "Did you mean \"" + nearest + "\"?";
-    }
-    String listed = candidates.stream().limit(MOST_LISTED).collect(Collectors.joining(", "));
-    return "Use one of: " + listed + (candidates.size() > MOST_LISTED ? ", and others." : ".");
+    return Optional.ofNullable(nearest);
   }
 }

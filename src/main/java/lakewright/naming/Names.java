@@ -3,6 +3,7 @@ package lakewright.naming;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -33,6 +34,19 @@ public final class Names {
       head = head.substring(0, head.offsetByCodePoints(head.length(), -1));
     }
     return head + separator + hash(name).substring(0, SUFFIX_DIGITS);
+  }
+
+  /** A name for a working column that is none of the user's. */
+  public static String unused(String wanted, Collection<String> taken) {
+    return taken.contains(wanted) ? unused(wanted + "_", taken) : wanted;
+  }
+
+  /** The name itself where every file system takes it, and else a likeness with a hash. */
+  public static String fileName(String name) {
+    boolean safe = isPlain(name.replace('-', '_')) && name.equals(fold(name));
+    return safe
+        ? name
+        : fold(name).replaceAll("[^a-z0-9_]+", "-") + "-" + hash(name).substring(0, 6);
   }
 
   /** SHA-256 in hexadecimal. */

@@ -1,0 +1,71 @@
+package lakewright.cli;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import lakewright.diagnostic.Diagnostics;
+import lakewright.emit.Artifact;
+import lakewright.emit.access.AccessEmitter;
+import lakewright.emit.athena.AthenaEmitter;
+import lakewright.emit.bootstrap.BootstrapEmitter;
+import lakewright.emit.iam.IamEmitter;
+import lakewright.emit.lakeformation.LakeGrantEmitter;
+import lakewright.emit.lakeformation.LinkEmitter;
+import lakewright.emit.pipeline.PipelineEmitter;
+import lakewright.emit.redshift.SpectrumEmitter;
+import lakewright.emit.report.ReadmeEmitter;
+import lakewright.emit.runner.RunnerEmitter;
+import lakewright.emit.s3tables.S3TablesEmitter;
+import lakewright.emit.steps.StepsEmitter;
+import lakewright.emit.terraform.CatalogEmitter;
+import lakewright.emit.terraform.ModuleEmitter;
+import lakewright.model.Deployment;
+import lakewright.plan.Plan;
+import lakewright.planner.Planner;
+import lakewright.resolve.Resolver;
+import lakewright.sample.SampleReader;
+import lakewright.spec.SpecLoader;
+import lakewright.spec.Specs;
+
+/** One pass from specs to files in memory. */
+final class Build {
+  final Diagnostics problems = new Diagnostics();
+  final Specs specs;
+  final List<Deployment> deployments;
+  private final Map<String, Plan> plans = new HashMap<>();
+
+  Build(Path specsFolder) {
+    specs = SpecLoader.load(specsFolder, problems);
+    deployments = Resolver.resolve(specs, new SampleReader(TerminalProgress.create()), problems);
+    if (!problems.hasErrors()) {
+      deployments.forEach(
+          deployment ->
+              plans.put(deployment.environment().name(), Planner.plan(deployment, problems)));
+    }
+  }
+
+  /** Only for a build without errors. */
+  List<Artifact> artifacts(Deployment deployment) {
+    Plan plan = Objects.requireNonNull(plans.get(deployment.environment().name()));
+    return Stream.of(
+            ReadmeEmitter.emit(deployment, plan),
+            StepsEmitter.emit(deployment, plan),
+            RunnerEmitter.emit(deployment, plan),
+            AccessEmitter.emit(deployment),
+            IamEmitter.emit(deployment),
+            LinkEmitter.emit(deployment),
+            LakeGrantEmitter.emit(deployment),
+            AthenaEmitter.emit(deployment),
+            SpectrumEmitter.emit(deployment),
+            S3TablesEmitter.emit(deployment),
+            PipelineEmitter.emit(deployment, plan),
+            BootstrapEmitter.emit(deployment, plan),
+            ModuleEmitter.emit(deployment),
+            CatalogEmitter.emit(deployment))
+        .flatMap(List::stream)
+        .toList();
+  }
+}

@@ -1,0 +1,83 @@
+package lakewright.emit.athena;
+
+import static lakewright.render.Dialect.ATHENA_DDL;
+
+import java.util.ArrayList;
+import java.util.List;
+import lakewright.emit.Artifact;
+import lakewright.emit.HiveClauses;
+import lakewright.model.Database;
+import lakewright.model.Deployment;
+import lakewright.model.LakeTable;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+import lakewright.render.Templates;
+
+/** Writes CREATE DATABASE and CREATE EXTERNAL TABLE, one statement to a file. */
+public final class AthenaEmitter {
+  private AthenaEmitter() {}
+
+  public static List<Artifact> emit(Deployment deployment) {
+    List<Artifact> files =
+        new ArrayList<>(
+            deployment.lakeTables().parallelStream().map(AthenaEmitter::table).toList());
+    for (Database database : deployment.databases()) {
+      if (!database.existing()) {
+        String origin = Lines.origin(deployment.environment().origin().file());
+        files.add(
+            new Artifact(
+                "athena/databases/" + database.name() + ".sql",
+                Templates.render(
+                    "athena/database.sql",
+                    "origin",
+                    origin,
+                    "database",
+                    ATHENA_DDL.name(database.name()))));
+      }
+    }
+    return files;
+  }
+
+  private static Artifact table(LakeTable table) {
+    String text =
+        Templates.render(
+            "athena/table.sql",
+            "origin",
+            Lines.origin(table.origin().file()),
+            "table",
+            ATHENA_DDL.name(table.database(), table.table()),
+            "columns",
+            definitions(table.columns()),
+            "comment",
+            Json.unlessEmpty(table.comment()).map(ATHENA_DDL::text),
+            "partitions",
+            definitions(table.partitionColumns()),
+            "serde",
+            HiveClauses.serde(table, ATHENA_DDL),
+            "serdeProperties",
+            HiveClauses.properties(table.storage().serdeProperties(), ATHENA_DDL),
+            "location",
+            ATHENA_DDL.text(table.location().toString()),
+            "properties",
+            HiveClauses.properties(table.properties(), ATHENA_DDL));
+    return new Artifact("athena/tables/" + table.name() + ".sql", text);
+  }
+
+  private static List<String> definitions(List<LakeTable.CatalogColumn> columns) {
+    List<String> definitions = new ArrayList<>();
+    for (LakeTable.CatalogColumn column : columns) {
+      String comment = column.column().comment();
+      definitions.add(
+          ATHENA_DDL.name(column.name())
+              + " "
+              + withQuotedFields(column.type())
+              + (comment.isEmpty() ? "" : " COMMENT " + ATHENA_DDL.text(comment)));
+    }
+    return definitions;
+  }
+
+  /** Glue's type strings have no quoting, but in DDL a field such as "end" needs it. */
+  private static String withQuotedFields(String type) {
+    return type.indexOf(':') < 0 ? type : type.replaceAll("([<,])([^<>,:]+):", "$1`$2`:");
+  }
+}

@@ -1,0 +1,118 @@
+package lakewright.emit.iam;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import lakewright.emit.Addresses;
+import lakewright.emit.Artifact;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.Role;
+import lakewright.model.Warehouse;
+import lakewright.render.Hcl;
+
+/** Writes each role's documents, and the Terraform that deploys the same documents. */
+public final class IamEmitter {
+  private static final String LOOKED_UP = ":workgroup/" + Warehouse.LOOKED_UP_ID;
+
+  private IamEmitter() {}
+
+  public static List<Artifact> emit(Deployment deployment) {
+    List<Artifact> files = new ArrayList<>();
+    boolean looksUp = false;
+    for (Role role : deployment.roles()) {
+      String folder = "iam/" + role.key() + "/";
+      role.trust()
+          .ifPresent(trust -> files.add(Artifact.json(folder + "trust.json", trust.document())));
+      role.policies()
+          .forEach(
+              managed ->
+                  files.add(
+                      Artifact.json(
+                          folder + managed.key() + ".json", managed.policy().document())));
+      role.ownerPolicies()
+          .forEach(
+              owner ->
+                  files.add(
+                      Artifact.json(
+                          folder + "for-owners/" + owner.key() + ".json",
+                          owner.policy().document())));
+      if (role.ownership() != Role.Ownership.DOCUMENTS_ONLY) {
+        files.add(
+            Artifact.terraform(
+                "role_" + Addresses.roleName(role),
+                role.origin(),
+                resources(deployment.environment(), role)));
+        looksUp |=
+            role.policies().stream()
+                .flatMap(managed -> managed.policy().statements().stream())
+                .flatMap(statement -> statement.resources().stream())
+                .anyMatch(IamEmitter::needsLookup);
+      }
+    }
+    if (looksUp) {
+      Hcl lookup =
+          Hcl.block("data", "aws_redshiftserverless_workgroup", "warehouse")
+              .comment("Policies name a workgroup by an id that only AWS knows.")
+              .set("workgroup_name", deployment.environment().warehouse().orElseThrow().name());
+      files.add(
+          Artifact.terraform("warehouse", deployment.environment().origin(), List.of(lookup)));
+    }
+    return files;
+  }
+
+  private static List<Hcl> resources(Environment environment, Role role) {
+    String name = Addresses.roleName(role);
+    List<Hcl> blocks = new ArrayList<>();
+    role.trust()
+        .ifPresent(
+            trust ->
+                blocks.add(
+                    Hcl.resource("aws_iam_role", name)
+                        .set("name", role.name())
+                        .set("description", role.description())
+                        .set("permissions_boundary", environment.permissionsBoundary())
+                        .set("tags", Addresses.tags(environment))
+                        .set("assume_role_policy", Hcl.jsonencode(trust.document()))));
+    for (Role.Managed managed : role.policies()) {
+      String policy =
+          managed.key().equals("policy")
+              ? name
+              : Addresses.name(name, managed.key().replace('-', '_'));
+      blocks.add(
+          Hcl.resource("aws_iam_policy", policy)
+              .set("name", managed.name())
+              .set("tags", Addresses.tags(environment))
+              .set("policy", Hcl.jsonencode(withLookups(managed.policy().document()))));
+      blocks.add(
+          Hcl.resource("aws_iam_role_policy_attachment", policy)
+              .set(
+                  "role",
+                  role.trust().isPresent()
+                      ? Hcl.expression("aws_iam_role." + name + ".name")
+                      : role.name())
+              .set("policy_arn", Hcl.expression("aws_iam_policy." + policy + ".arn")));
+    }
+    return blocks;
+  }
+
+  private static Object withLookups(Object tree) {
+    if (tree instanceof Map<?, ?> members) {
+      Map<Object, Object> copy = new LinkedHashMap<>();
+      members.forEach((key, value) -> copy.put(key, withLookups(value)));
+      return copy;
+    }
+    if (tree instanceof List<?> items) {
+      return items.stream().map(IamEmitter::withLookups).toList();
+    }
+    return tree instanceof String text && needsLookup(text)
+        ? Hcl.interpolation(
+            text.substring(0, text.lastIndexOf('/') + 1), Addresses.WORKGROUP + ".workgroup_id", "")
+        : tree;
+  }
+
+  private static boolean needsLookup(String resource) {
+    return resource.endsWith(LOOKED_UP) && resource.contains(":redshift-serverless:");
+  }
+}

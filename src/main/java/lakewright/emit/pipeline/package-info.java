@@ -1,0 +1,5 @@
+/** Pipeline definitions, as files and as Terraform. */
+@NullMarked
+package lakewright.emit.pipeline;
+
+import org.jspecify.annotations.NullMarked;

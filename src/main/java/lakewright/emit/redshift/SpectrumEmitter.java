@@ -1,0 +1,93 @@
+package lakewright.emit.redshift;
+
+import static lakewright.render.Dialect.REDSHIFT;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import lakewright.emit.Artifact;
+import lakewright.emit.HiveClauses;
+import lakewright.model.Deployment;
+import lakewright.model.LakeTable;
+import lakewright.naming.ColumnNames;
+import lakewright.naming.Names;
+import lakewright.render.Lines;
+import lakewright.render.Templates;
+import lakewright.types.SpectrumTypes;
+import lakewright.types.Verdict;
+
+/**
+ * Writes CREATE EXTERNAL TABLE. Nothing applies it, so a column that it cannot have is only noted.
+ */
+public final class SpectrumEmitter {
+  private SpectrumEmitter() {}
+
+  public static List<Artifact> emit(Deployment deployment) {
+    Map<String, String> schemas = new HashMap<>();
+    deployment.externalSchemas().stream()
+        .filter(schema -> schema.reader().isEmpty())
+        .forEach(schema -> schemas.put(schema.database(), schema.name()));
+    return deployment.lakeTables().parallelStream()
+        .filter(table -> schemas.containsKey(table.database()))
+        .map(table -> table(table, Objects.requireNonNull(schemas.get(table.database()))))
+        .toList();
+  }
+
+  private static Artifact table(LakeTable table, String schema) {
+    List<String> omitted = new ArrayList<>();
+    List<String> columns = definitions(table, table.columns(), omitted);
+    List<String> partitions = definitions(table, table.partitionColumns(), omitted);
+    if (columns.size() + partitions.size() > LakeTable.MOST_SPECTRUM_COLUMNS) {
+      omitted =
+          List.of(
+              "the whole table, because Redshift reads at most "
+                  + LakeTable.MOST_SPECTRUM_COLUMNS
+                  + " columns");
+      columns = List.of();
+    }
+    String text =
+        Templates.render(
+            "redshift/external-table.sql",
+            "origin",
+            Lines.origin(table.origin().file()),
+            "table",
+            REDSHIFT.name(schema, table.table()),
+            "columns",
+            columns,
+            "omitted",
+            omitted,
+            "partitions",
+            partitions,
+            "serde",
+            HiveClauses.serde(table, REDSHIFT),
+            "serdeProperties",
+            HiveClauses.properties(table.storage().serdeProperties(), REDSHIFT),
+            "location",
+            REDSHIFT.text(table.location().toString()),
+            "properties",
+            HiveClauses.properties(table.properties(), REDSHIFT));
+    return new Artifact("redshift/external/" + table.name() + ".sql", text);
+  }
+
+  private static List<String> definitions(
+      LakeTable table, List<LakeTable.CatalogColumn> columns, List<String> omitted) {
+    List<String> definitions = new ArrayList<>();
+    for (LakeTable.CatalogColumn each : columns) {
+      Verdict verdict =
+          SpectrumTypes.of(
+              each.column().type(), each.column().length(), !table.partitioning().isEmpty());
+      String name = REDSHIFT.name(each.name());
+      if (Names.bytes(each.name()) > ColumnNames.REDSHIFT_BYTES) {
+        omitted.add(
+            Lines.single(name + ", because Redshift would cut the name and then not find it"));
+      } else if (verdict.isSupported()) {
+        definitions.add(name + " " + verdict.type());
+      } else {
+        omitted.add(Lines.single(name + ", because " + verdict.note()));
+      }
+    }
+    return definitions;
+  }
+}

@@ -1,0 +1,126 @@
+package lakewright.emit.report;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import lakewright.model.Access;
+import lakewright.model.Deployment;
+import lakewright.model.View;
+import lakewright.naming.Names;
+import lakewright.render.Markdown;
+import org.jspecify.annotations.Nullable;
+
+/** The lines of a Mermaid picture of where data flows and who reads it. */
+final class FlowPicture {
+  /** Beyond this a picture shows databases and schemas, because one of each table is unreadable. */
+  private static final int MOST_TABLES = 40;
+
+  /** Mermaid refuses more edges than 500. */
+  private static final int MOST_EDGES = 400;
+
+  private final boolean grouped;
+  private final Map<String, String> nodes = new HashMap<>();
+  private final Map<String, String> nativeNodes = new HashMap<>();
+  private final Set<String> declarations = new LinkedHashSet<>();
+  private final Set<String> edges = new LinkedHashSet<>();
+
+  private FlowPicture(boolean grouped) {
+    this.grouped = grouped;
+  }
+
+  static List<String> of(Deployment deployment) {
+    FlowPicture picture =
+        new FlowPicture(
+            deployment.lakeTables().size()
+                    + deployment.icebergTables().size()
+                    + deployment.views().size()
+                > MOST_TABLES);
+    picture.addData(deployment);
+    picture.addFlows(deployment);
+    return Stream.concat(picture.declarations.stream(), picture.edges.stream().limit(MOST_EDGES))
+        .toList();
+  }
+
+  private void addData(Deployment deployment) {
+    deployment
+        .lakeTables()
+        .forEach(
+            table -> nodes.put(table.name(), node("s3", "S3", table.database(), table.table())));
+    deployment
+        .icebergTables()
+        .forEach(
+            table ->
+                nodes.put(
+                    table.name(),
+                    node("iceberg", "Iceberg", table.namespace().name(), table.table())));
+    deployment.links().stream()
+        .filter(link -> !link.ours())
+        .forEach(link -> nodes.put(link.name(), node("link", "Link", link.name(), "")));
+    deployment
+        .loads()
+        .forEach(
+            load ->
+                nativeNodes.put(
+                    load.name(),
+                    node("redshift", "Redshift", load.target().schema(), load.target().table())));
+    deployment
+        .views()
+        .forEach(view -> nodes.put(view.name(), node("view", "View", view.schema(), view.view())));
+  }
+
+  private void addFlows(Deployment deployment) {
+    deployment
+        .loads()
+        .forEach(
+            load ->
+                edge(
+                    nodes.get(load.name()),
+                    "-->|" + Names.of(load.mode()) + "|",
+                    nativeNodes.get(load.name())));
+    deployment
+        .backfills()
+        .forEach(
+            backfill ->
+                edge(
+                    nodes.get(backfill.from().name()),
+                    "-->|backfill|",
+                    nodes.get(backfill.into())));
+    for (View view : deployment.views()) {
+      for (View.Source source : view.sources()) {
+        edge(
+            source.external()
+                ? nodes.get(source.entry())
+                : nativeNodes.getOrDefault(source.entry(), nodes.get(source.entry())),
+            "-->",
+            nodes.get(view.name()));
+      }
+    }
+    for (Access access : deployment.access()) {
+      String reader = id("reader", access.reader());
+      declarations.add(reader + "([" + Markdown.mermaidLabel(access.reader()) + "])");
+      edge(nodes.get(access.entry()), "-.->", reader);
+    }
+  }
+
+  private String node(String kind, String title, String schema, String table) {
+    String name = grouped || table.isEmpty() ? schema : schema + "." + table;
+    String id = id(kind, name);
+    declarations.add(id + "[" + Markdown.mermaidLabel(title + ": " + name) + "]");
+    return id;
+  }
+
+  private void edge(@Nullable String from, String arrow, @Nullable String to) {
+    if (from != null && to != null) {
+      edges.add(from + " " + arrow + " " + to);
+    }
+  }
+
+  /** Made from the name rather than counted, so that one more table changes only its own lines. */
+  private static String id(String kind, String name) {
+    String plain = name.replace(".", "__");
+    return kind + "_" + (Names.isPlain(plain) ? plain : Names.hash(name).substring(0, 8));
+  }
+}

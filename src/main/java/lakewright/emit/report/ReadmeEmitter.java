@@ -1,0 +1,194 @@
+package lakewright.emit.report;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import lakewright.emit.Artifact;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.IcebergTable;
+import lakewright.model.LakeTable;
+import lakewright.model.Load;
+import lakewright.naming.Names;
+import lakewright.plan.Plan;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+import lakewright.render.Markdown;
+import lakewright.render.Templates;
+
+/** Writes the environment's README. */
+public final class ReadmeEmitter {
+  private ReadmeEmitter() {}
+
+  public static List<Artifact> emit(Deployment deployment, Plan plan) {
+    Environment environment = deployment.environment();
+    String text =
+        Templates.render(
+            "report/README.md",
+            "origin",
+            Markdown.text(Lines.origin(environment.origin().file())),
+            "name",
+            Markdown.text(environment.prefix()),
+            "account",
+            environment.account(),
+            "region",
+            environment.region(),
+            "lakeFormation",
+            environment.usesLakeFormation(),
+            "warehouse",
+            environment
+                .warehouse()
+                .map(
+                    warehouse ->
+                        (warehouse.serverless() ? "workgroup " : "cluster ")
+                            + Markdown.code(warehouse.name())
+                            + ", database "
+                            + Markdown.code(warehouse.database())),
+            "datasets",
+            datasets(deployment),
+            "others",
+            others(deployment),
+            "picture",
+            FlowPicture.of(deployment),
+            "prerequisites",
+            deployment.prerequisites().stream()
+                .map(
+                    each ->
+                        Json.object(
+                            "text",
+                            each.text(),
+                            "commands",
+                            String.join("\n", each.commands()).lines().toList(),
+                            "checked",
+                            each.check().isPresent()))
+                .toList(),
+            "job",
+            plan.jobNames().stream().findFirst(),
+            "scheduled",
+            !deployment.pipelines().isEmpty(),
+            "skipped",
+            deployment.skipped().stream()
+                .map(
+                    each ->
+                        Json.object(
+                            "entry",
+                            Markdown.code(each.entry()),
+                            "what",
+                            Markdown.text(each.what()),
+                            "reason",
+                            Markdown.text(each.reason())))
+                .toList());
+    return List.of(new Artifact("README.md", text));
+  }
+
+  private static List<String> datasets(Deployment deployment) {
+    Map<String, Load> loads = new HashMap<>();
+    deployment.loads().forEach(load -> loads.put(load.name(), load));
+    List<String> rows = new ArrayList<>();
+    for (LakeTable table : deployment.lakeTables()) {
+      Load load = loads.get(table.name());
+      String loaded =
+          load == null
+              ? ""
+              : qualified(load.target().schema(), load.target().table())
+                  + ", "
+                  + Names.of(load.mode())
+                  + (load.route() instanceof Load.Copy ? " by COPY" : " by name");
+      rows.add(
+          row(
+              Markdown.code(table.name()),
+              qualified(table.database(), table.table()),
+              Markdown.code(table.location().toString()),
+              loaded));
+    }
+    for (IcebergTable table : deployment.icebergTables()) {
+      rows.add(
+          row(
+              Markdown.code(table.name()),
+              qualified(table.namespace().name(), table.table()),
+              "Iceberg, in " + Markdown.code(table.namespace().tableBucket()),
+              ""));
+    }
+    return rows;
+  }
+
+  private static List<String> others(Deployment deployment) {
+    List<String> rows = new ArrayList<>();
+    deployment
+        .links()
+        .forEach(
+            link ->
+                rows.add(
+                    row(
+                        "Link",
+                        Markdown.code(link.database()),
+                        "To "
+                            + Markdown.code(link.target().name())
+                            + " in "
+                            + Markdown.code(link.target().catalogId()))));
+    deployment
+        .externalSchemas()
+        .forEach(
+            schema ->
+                rows.add(
+                    row(
+                        "External schema",
+                        Markdown.code(schema.name()),
+                        "Shows "
+                            + Markdown.code(schema.database())
+                            + (schema.reader().isEmpty()
+                                ? ""
+                                : " to " + Markdown.code(schema.reader())))));
+    deployment
+        .views()
+        .forEach(
+            view ->
+                rows.add(
+                    row(
+                        view.materialized() ? "Materialized view" : "View",
+                        qualified(view.schema(), view.view()),
+                        "")));
+    deployment
+        .backfills()
+        .forEach(
+            backfill ->
+                rows.add(
+                    row(
+                        "Backfill",
+                        Markdown.code(backfill.name()),
+                        "From "
+                            + Markdown.code(backfill.from().name())
+                            + " into "
+                            + Markdown.code(backfill.into()))));
+    deployment
+        .pipelines()
+        .forEach(
+            pipeline ->
+                rows.add(
+                    row(
+                        "Pipeline",
+                        Markdown.code(pipeline.name()),
+                        Markdown.code(pipeline.schedule())
+                            + ": "
+                            + Markdown.codes(pipeline.entries()))));
+    deployment
+        .roles()
+        .forEach(
+            role ->
+                rows.add(
+                    row(
+                        role.trust().isPresent() ? "Role" : "Existing role",
+                        Markdown.code(role.name()),
+                        Markdown.text(role.description()))));
+    return rows;
+  }
+
+  private static String qualified(String schema, String name) {
+    return Markdown.code(schema + "." + name);
+  }
+
+  private static String row(String... cells) {
+    return "| " + String.join(" | ", cells) + " |";
+  }
+}

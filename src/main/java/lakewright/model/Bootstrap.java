@@ -1,0 +1,4 @@
+package lakewright.model;
+
+/** What an empty account lacks, and we create. */
+public record Bootstrap(Origin origin) {}

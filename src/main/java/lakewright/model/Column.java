@@ -1,0 +1,44 @@
+package lakewright.model;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import lakewright.diagnostic.Position;
+import lakewright.naming.Names;
+import lakewright.types.DataType;
+
+/**
+ * A column of a dataset.
+ *
+ * @param name exactly as the files spell it
+ * @param type what tables over the files read it as
+ * @param stored what native and Iceberg tables hold it as
+ * @param length in bytes, for text and binary columns
+ * @param pii its classes of personal data, sorted
+ * @param formerName the column that holds its values in older files, or empty
+ * @param at its entry in the spec, or else the dataset's
+ */
+public record Column(
+    String name,
+    DataType type,
+    DataType stored,
+    int length,
+    boolean notNull,
+    List<String> pii,
+    String comment,
+    String formerName,
+    Position at) {
+
+  /** The name in Glue, Iceberg and Lake Formation. */
+  public String catalogName() {
+    return Names.fold(name);
+  }
+
+  public Column withPii(Collection<String> more) {
+    Set<String> classes = new TreeSet<>(pii);
+    classes.addAll(more);
+    return new Column(
+        name, type, stored, length, notNull, List.copyOf(classes), comment, formerName, at);
+  }
+}

@@ -1,0 +1,11 @@
+package lakewright.model;
+
+/**
+ * A Redshift schema that shows a Glue database or a link.
+ *
+ * @param roleArn empty when Redshift uses the caller's session
+ * @param catalogId empty when the statement needs none
+ * @param reader the reader that it is for, or empty for the private schemas of loads and views
+ */
+public record ExternalSchema(
+    Origin origin, String name, String database, String roleArn, String catalogId, String reader) {}

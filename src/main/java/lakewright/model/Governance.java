@@ -1,0 +1,7 @@
+package lakewright.model;
+
+/** What decides who reads lake tables. */
+public enum Governance {
+  IAM,
+  LAKE_FORMATION
+}

@@ -1,0 +1,15 @@
+package lakewright.model;
+
+import lakewright.naming.Names;
+
+/**
+ * A Redshift user or role.
+ *
+ * @param create whether to create it when it is missing; a user is then one without a password
+ */
+public record Grantee(boolean isRole, String name, boolean create) {
+  /** Unique, and safe as a file name. */
+  public String key() {
+    return (isRole ? "role-" : "user-") + Names.fileName(name);
+  }
+}

@@ -1,0 +1,59 @@
+package lakewright.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import lakewright.types.AthenaTypes;
+
+/**
+ * A Glue table over files on S3.
+ *
+ * @param columns those read from the files, without partition keys
+ * @param properties the table's parameters, projection included
+ */
+public record LakeTable(
+    Origin origin,
+    String database,
+    String table,
+    S3Url location,
+    FileFormat format,
+    Storage storage,
+    List<CatalogColumn> columns,
+    Partitioning partitioning,
+    String comment,
+    Map<String, String> properties) {
+
+  /** The most columns of a table that Redshift can read. */
+  public static final int MOST_SPECTRUM_COLUMNS = 1597;
+
+  /** A column with its type in Glue's words. */
+  public record CatalogColumn(Column column, String type) {
+    public String name() {
+      return column.catalogName();
+    }
+  }
+
+  /** The Hive classes that read and write the files. */
+  public record Storage(
+      String inputFormat, String outputFormat, String serde, Map<String, String> serdeProperties) {}
+
+  public String name() {
+    return origin.name();
+  }
+
+  public List<CatalogColumn> partitionColumns() {
+    return partitioning.keys().stream()
+        .map(
+            key ->
+                new CatalogColumn(key.column(), AthenaTypes.of(key.column().type()).requireType()))
+        .toList();
+  }
+
+  /** What a query sees: the files' columns, then the partition keys. */
+  public List<Column> allColumns() {
+    return Stream.concat(
+            columns.stream().map(CatalogColumn::column),
+            partitioning.keys().stream().map(PartitionKey::column))
+        .toList();
+  }
+}

@@ -1,0 +1,37 @@
+package lakewright.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A resource link in this account's catalog.
+ *
+ * @param database the link's own name in the catalog
+ * @param region the target's region, when it is not ours
+ * @param ours whether the target is a namespace of this project's Iceberg tables
+ * @param locations the folders of the target's tables, for access that IAM decides
+ */
+public record Link(
+    Origin origin,
+    String database,
+    CatalogDatabase target,
+    Optional<String> region,
+    Auth auth,
+    boolean ours,
+    List<S3Url> locations) {
+
+  /** Whose rights Redshift uses. */
+  public enum Auth {
+    ROLE,
+    SESSION
+  }
+
+  public String name() {
+    return origin.name();
+  }
+
+  /** The link itself, as a database in our catalog. */
+  public CatalogDatabase local(Environment environment) {
+    return CatalogDatabase.of(environment, database);
+  }
+}

@@ -1,0 +1,94 @@
+package lakewright.model;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How a native table is filled from its lake table.
+ *
+ * @param latestBy the columns whose greatest values mark the newest row of a key
+ */
+public record Load(
+    Mode mode,
+    LakeTable source,
+    NativeTable target,
+    Route route,
+    List<NativeColumn> key,
+    List<NativeColumn> latestBy,
+    Optional<Duration> window,
+    Optional<Deletes> deletes) {
+
+  /** What a load does with the rows that the table has. */
+  public enum Mode {
+    REPLACE,
+    APPEND,
+    UPSERT,
+    SNAPSHOT
+  }
+
+  /** The routes that a spec can ask for. */
+  public enum Via {
+    COPY,
+    EXTERNAL
+  }
+
+  /** How rows reach the stage. */
+  public sealed interface Route {
+    /** One for each column of the target. */
+    List<Input> inputs();
+  }
+
+  /**
+   * By position.
+   *
+   * @param fileColumns every column of the files in their order, skipped ones included
+   */
+  public record Copy(
+      String roleArn, List<FileColumn> fileColumns, boolean fillRecord, List<Input> inputs)
+      implements Route {}
+
+  /**
+   * By name.
+   *
+   * @param reason why COPY will not do, as a clause
+   */
+  public record External(String schema, String reason, List<Input> inputs) implements Route {}
+
+  /** A column as COPY receives it. */
+  public record FileColumn(String name, String type) {}
+
+  /** Where a native column's values come from, and what is done to them on the way. */
+  public record Input(NativeColumn target, Conversion conversion) {}
+
+  /** What turns a value as read into the value stored. */
+  public enum Conversion {
+    NONE,
+    CAST,
+    PARSE_TEXT,
+    FROM_UTC,
+    PARSE_JSON,
+    SERIALIZED,
+    NULL_PARTITION
+  }
+
+  /**
+   * Change-capture deletes.
+   *
+   * @param keys remembers each deleted key, so that an older row cannot bring it back
+   */
+  public record Deletes(
+      NativeColumn column, Test test, List<String> values, Optional<NativeTable> keys) {}
+
+  /** What marks a row as a delete. */
+  public enum Test {
+    IN,
+    NOT_IN,
+    IS_NULL,
+    IS_NOT_NULL
+  }
+
+  public String name() {
+    return source.name();
+  }
+}

@@ -1,0 +1,25 @@
+package lakewright.model;
+
+import java.util.List;
+
+/**
+ * A table inside Redshift.
+ *
+ * @param owner empty to leave it with whoever creates it
+ * @param holdsDeletes whether it is a load's private list of deleted keys, not the dataset's rows
+ */
+public record NativeTable(
+    Origin origin,
+    String schema,
+    String table,
+    List<NativeColumn> columns,
+    TableLayout layout,
+    String owner,
+    String comment,
+    boolean holdsDeletes) {
+
+  /** Unique in the environment; names its files and steps. */
+  public String id() {
+    return holdsDeletes ? origin.name() + ".deleted" : origin.name();
+  }
+}

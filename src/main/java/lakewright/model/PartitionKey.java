@@ -1,0 +1,38 @@
+package lakewright.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A level of a table's folders.
+ *
+ * @param format how its values spell a part of time, as "yyyy/MM/dd" or "HH"; empty for other keys
+ */
+public record PartitionKey(Column column, String format, Optional<Projection> projection) {
+
+  /** How Athena computes a key's values. */
+  public sealed interface Projection {}
+
+  /** Bounds in the key's format, or relative to NOW. */
+  public record Dates(String first, String last) implements Projection {}
+
+  /** Both bounds are included; digits is 0 when numbers are not padded. */
+  public record Numbers(long first, long last, int digits) implements Projection {}
+
+  public record Values(List<String> values) implements Projection {}
+
+  public String name() {
+    return column.catalogName();
+  }
+
+  /** The fields of time in the format, each once and in order: "yMd" for yyyy/MM/dd. */
+  public String timeFields() {
+    StringBuilder fields = new StringBuilder();
+    for (char c : format.toCharArray()) {
+      if (Character.isLetter(c) && fields.indexOf(String.valueOf(c)) < 0) {
+        fields.append(c);
+      }
+    }
+    return fields.toString();
+  }
+}

@@ -1,0 +1,14 @@
+package lakewright.model;
+
+import java.util.List;
+
+/**
+ * Jobs that run on a schedule.
+ *
+ * @param entries the datasets, backfills and views that it runs, in order
+ */
+public record Pipeline(Origin origin, String schedule, List<String> entries) {
+  public String name() {
+    return origin.name();
+  }
+}

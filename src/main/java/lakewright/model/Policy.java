@@ -1,0 +1,60 @@
+package lakewright.model;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import lakewright.render.Json;
+
+/** An IAM policy document. */
+public record Policy(List<Statement> statements) {
+
+  /**
+   * Allows actions. Resources and condition values are patterns, with users' text already escaped.
+   *
+   * @param principals by type, as "Service"; none in an identity policy
+   */
+  public record Statement(
+      String sid,
+      Map<String, List<String>> principals,
+      List<String> actions,
+      List<String> resources,
+      List<Condition> conditions) {
+    public Map<String, Object> document() {
+      Map<String, Map<String, Object>> byOperator = new LinkedHashMap<>();
+      for (Condition condition : conditions) {
+        byOperator
+            .computeIfAbsent(condition.operator(), unused -> new LinkedHashMap<>())
+            .put(condition.key(), condition.values());
+      }
+      return Json.object(
+          "Sid",
+          sid,
+          "Effect",
+          "Allow",
+          "Principal",
+          Json.unlessEmpty(new TreeMap<>(principals)),
+          "Action",
+          actions,
+          "Resource",
+          Json.unlessEmpty(resources),
+          "Condition",
+          Json.unlessEmpty(byOperator));
+    }
+  }
+
+  /** Holds when the key matches any of the values. */
+  public record Condition(String operator, String key, List<String> values) {
+    public static Condition equalTo(String key, String value) {
+      return new Condition("StringEquals", key, List.of(value));
+    }
+  }
+
+  public Map<String, Object> document() {
+    return Json.object(
+        "Version",
+        "2012-10-17",
+        "Statement",
+        statements.stream().map(Statement::document).toList());
+  }
+}

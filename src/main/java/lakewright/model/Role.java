@@ -1,0 +1,49 @@
+package lakewright.model;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An IAM role and what we let it do.
+ *
+ * @param key unique in the environment; names its folder and its Terraform resources
+ * @param trust present exactly when we create the role
+ * @param forWarehouse whether an administrator must attach it to the warehouse
+ * @param ownerPolicies statements that other accounts must merge into their own policies
+ */
+public record Role(
+    Origin origin,
+    String key,
+    String arn,
+    String description,
+    Ownership ownership,
+    Optional<Policy> trust,
+    List<Managed> policies,
+    boolean forWarehouse,
+    List<OwnerPolicy> ownerPolicies) {
+
+  /** How much of the role Terraform manages. */
+  public enum Ownership {
+    CREATED,
+    POLICIES_ATTACHED,
+    DOCUMENTS_ONLY
+  }
+
+  /**
+   * A managed policy.
+   *
+   * @param key unique within the role; names its file
+   */
+  public record Managed(String key, String name, Policy policy) {}
+
+  /**
+   * Statements for the policy of a bucket or key.
+   *
+   * @param key unique within the role; names its file
+   */
+  public record OwnerPolicy(String key, String account, String resource, Policy policy) {}
+
+  public String name() {
+    return arn.substring(arn.lastIndexOf('/') + 1);
+  }
+}

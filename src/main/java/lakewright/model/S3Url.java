@@ -1,0 +1,21 @@
+package lakewright.model;
+
+/**
+ * A folder on S3.
+ *
+ * @param prefix empty, or ending in a slash
+ */
+public record S3Url(String bucket, String prefix) {
+  public S3Url below(String folders) {
+    return new S3Url(bucket, prefix + folders);
+  }
+
+  public boolean contains(S3Url other) {
+    return bucket.equals(other.bucket) && other.prefix.startsWith(prefix);
+  }
+
+  @Override
+  public String toString() {
+    return "s3://" + bucket + "/" + prefix;
+  }
+}

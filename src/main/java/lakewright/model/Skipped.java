@@ -1,0 +1,8 @@
+package lakewright.model;
+
+/**
+ * Something that the specs ask for and this environment does not get.
+ *
+ * @param what as "the native table and load"
+ */
+public record Skipped(String entry, String what, String reason) {}

@@ -1,0 +1,46 @@
+package lakewright.output;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A file that is not as it should be.
+ *
+ * @param before empty when it does not exist
+ * @param after empty when it should not
+ */
+public record Change(Path file, Optional<byte[]> before, Optional<byte[]> after) {
+
+  /** Empty when the file has this content already. */
+  public static Optional<Change> toWrite(Path file, String content) {
+    byte[] wanted = content.getBytes(StandardCharsets.UTF_8);
+    Optional<byte[]> found = read(file);
+    return found.isPresent() && Arrays.equals(found.get(), wanted)
+        ? Optional.empty()
+        : Optional.of(new Change(file, found, Optional.of(wanted)));
+  }
+
+  /** Empty when the file is gone already. */
+  public static Optional<Change> toRemove(Path file) {
+    return read(file).map(found -> new Change(file, Optional.of(found), Optional.empty()));
+  }
+
+  static Optional<byte[]> read(Path file) {
+    try {
+      return file.toFile().exists() ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
+    } catch (IOException failure) {
+      throw new OutputException(file, failure);
+    }
+  }
+
+  static List<String> lines(Optional<byte[]> content) {
+    return content
+        .map(bytes -> new String(bytes, StandardCharsets.UTF_8).lines().toList())
+        .orElse(List.of());
+  }
+}

@@ -1,0 +1,89 @@
+package lakewright.output;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Makes changes in order. Each file is replaced whole, and a failure undoes them all. */
+public final class ChangeWriter {
+  private final Deque<Change> done = new ArrayDeque<>();
+  private final Set<Path> folders = new HashSet<>();
+  private final Deque<Path> createdFolders = new ArrayDeque<>();
+
+  private ChangeWriter() {}
+
+  public static void write(List<Change> changes) {
+    ChangeWriter writer = new ChangeWriter();
+    for (Change change : changes) {
+      try {
+        writer.set(change.file(), change.after());
+        writer.done.push(change);
+      } catch (IOException failure) {
+        writer.undo(failure);
+        throw new OutputException(change.file(), failure);
+      }
+    }
+    for (Change change : changes) {
+      if (change.after().isEmpty()) {
+        removeEmptyFolders(change.file());
+      }
+    }
+  }
+
+  private void set(Path file, Optional<byte[]> content) throws IOException {
+    if (content.isEmpty()) {
+      Files.deleteIfExists(file);
+      return;
+    }
+    createFolder(file.getParent());
+    // One name for every run, so that the next run replaces what a killed one left.
+    Path partial = file.resolveSibling(".lakewright-partial");
+    try {
+      Files.write(partial, content.get());
+      if (file.toString().endsWith(".sh")) {
+        partial.toFile().setExecutable(true, false);
+      }
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException failure) {
+      partial.toFile().delete();
+      throw failure;
+    }
+  }
+
+  private void createFolder(@Nullable Path folder) throws IOException {
+    if (folder != null && folders.add(folder) && !Files.isDirectory(folder)) {
+      createFolder(folder.getParent());
+      Files.createDirectory(folder);
+      createdFolders.push(folder);
+    }
+  }
+
+  private void undo(IOException failure) {
+    for (Change change : done) {
+      try {
+        set(change.file(), change.before());
+      } catch (IOException again) {
+        failure.addSuppressed(again);
+      }
+    }
+    createdFolders.forEach(folder -> folder.toFile().delete());
+  }
+
+  private static void removeEmptyFolders(Path file) {
+    Path folder = file.getParent();
+    while (folder != null
+        && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+        && folder.toFile().delete()) {
+      folder = folder.getParent();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package lakewright.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What a step does. Paths are relative to the environment's folder. */
+public sealed interface Action {
+
+  /** How a script's statements relate to transactions. */
+  enum Transaction {
+    /** All in one, so at most {@link Sql#MOST_IN_A_TRANSACTION}. */
+    ONE,
+    /** In order, in transactions of any even size. */
+    BATCHES,
+    /** Each on its own, outside any transaction. */
+    NONE
+  }
+
+  /** Who runs a script. */
+  enum Engine {
+    REDSHIFT,
+    ATHENA
+  }
+
+  /**
+   * A script. A statement ends with a semicolon at the end of a line that a blank line follows.
+   *
+   * @param catalog Athena's query context, or empty for the default
+   * @param database Athena's query context, or empty
+   */
+  record Sql(
+      Engine engine,
+      String file,
+      String text,
+      Transaction transaction,
+      String catalog,
+      String database)
+      implements Action {
+    /** The Data API's 40, less one for the ledger's entry. */
+    public static final int MOST_IN_A_TRANSACTION = 39;
+
+    public static Sql redshift(String file, String text, Transaction transaction) {
+      return new Sql(Engine.REDSHIFT, file, text, transaction, "", "");
+    }
+
+    /** Athena takes one statement, so a file holds one. */
+    public static Sql athena(String file, String text, String catalog, String database) {
+      return new Sql(Engine.ATHENA, file, text, Transaction.NONE, catalog, database);
+    }
+
+    /** What to send: no leading comments, no semicolon, and no BEGIN or COMMIT. */
+    public List<String> statements() {
+      List<String> statements = new ArrayList<>();
+      for (String part : (text.stripTrailing() + "\n\n").split(";\n\n", -1)) {
+        String statement = part.strip();
+        while (statement.startsWith("--")) {
+          statement =
+              statement.contains("\n") ? statement.substring(statement.indexOf('\n')).strip() : "";
+        }
+        if (!statement.isEmpty() && !statement.equals("BEGIN") && !statement.equals("COMMIT")) {
+          statements.add(statement);
+        }
+      }
+      return statements;
+    }
+  }
+
+  /**
+   * An AWS CLI call.
+   *
+   * @param command the service and operation, as the CLI spells them
+   * @param file where the input is written, for --cli-input-json
+   * @param expression for a check, JMESPath that must be true of the reply; else empty
+   */
+  record Api(List<String> command, String file, Map<String, Object> input, String expression)
+      implements Action {
+    public static Api of(String service, String operation, String file, Map<String, Object> input) {
+      return new Api(List.of(service, operation), file, input, "");
+    }
+  }
+
+  /** Copies a generated file to S3. */
+  record Upload(String file, String url) implements Action {}
+
+  /**
+   * Gives every registered partition the columns of its table.
+   *
+   * @param formerLocation when the table has moved, where its partitions still point; else empty
+   */
+  record SyncPartitions(String database, String table, String formerLocation, String location)
+      implements Action {}
+}

@@ -1,0 +1,29 @@
+package lakewright.plan;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.Optional;
+
+/**
+ * The UTC days that a step's placeholders stand for, when the person running it gives none. With a
+ * window they run from the day of (scheduled time less window) to the day of the scheduled time;
+ * else from the first to the last, which defaults to the day of the scheduled time.
+ *
+ * @param batch makes the step run once for each consecutive piece of the range
+ */
+public record DayRange(
+    Optional<Duration> window,
+    Optional<LocalDate> first,
+    Optional<LocalDate> last,
+    Optional<Batch> batch) {
+
+  /** Pieces of this many units, after the range is widened to whole units. */
+  public record Batch(int size, Unit unit) {}
+
+  /** A calendar unit. */
+  public enum Unit {
+    DAY,
+    MONTH,
+    YEAR
+  }
+}

@@ -1,0 +1,55 @@
+package lakewright.plan.lake;
+
+import java.util.ArrayList;
+import java.util.List;
+import lakewright.model.Deployment;
+import lakewright.model.Origin;
+import lakewright.model.Prerequisite;
+import lakewright.plan.Action;
+import lakewright.plan.Step;
+import lakewright.render.Lines;
+import lakewright.render.Templates;
+
+/** Confirms the administrator's prerequisites before anything changes. */
+public final class CheckSteps {
+  private CheckSteps() {}
+
+  public static List<Step> steps(Deployment deployment) {
+    Origin origin = deployment.environment().origin();
+    List<Step> steps = new ArrayList<>();
+    for (Prerequisite prerequisite : deployment.prerequisites()) {
+      prerequisite
+          .check()
+          .ifPresent(
+              check ->
+                  steps.add(
+                      Step.of(
+                              "check:" + prerequisite.id(),
+                              "Check the prerequisite " + prerequisite.id(),
+                              origin,
+                              Step.Phase.CHECK,
+                              action(prerequisite, check, origin))
+                          .otherwise(
+                              "This is not so yet: " + prerequisite.text() + " See README.md.")));
+    }
+    return steps;
+  }
+
+  private static Action action(Prerequisite prerequisite, Prerequisite.Check check, Origin origin) {
+    if (check instanceof Prerequisite.ApiCheck api) {
+      return new Action.Api(
+          api.command(), "checks/" + prerequisite.id() + ".json", api.input(), api.expression());
+    }
+    String text =
+        Templates.render(
+            "redshift/check.sql",
+            "origin",
+            Lines.origin(origin.file()),
+            "text",
+            Lines.single(prerequisite.text()),
+            "query",
+            ((Prerequisite.RedshiftCheck) check).query());
+    return Action.Sql.redshift(
+        "redshift/checks/" + prerequisite.id() + ".sql", text, Action.Transaction.NONE);
+  }
+}

@@ -1,0 +1,82 @@
+package lakewright.plan.redshift;
+
+import static lakewright.render.Dialect.REDSHIFT;
+
+import java.util.List;
+import java.util.Optional;
+import lakewright.model.Deployment;
+import lakewright.model.Load;
+import lakewright.model.NativeColumn;
+import lakewright.model.NativeTable;
+import lakewright.naming.Names;
+import lakewright.plan.Action;
+import lakewright.plan.DayRange;
+import lakewright.plan.Step;
+import lakewright.render.Lines;
+import lakewright.render.Templates;
+
+/** Renders each load as one transaction: fill a stage, check it, then change the table. */
+public final class LoadSteps {
+  private LoadSteps() {}
+
+  public static List<Step> steps(Deployment deployment) {
+    return deployment.loads().parallelStream().map(LoadSteps::step).toList();
+  }
+
+  private static Step step(Load load) {
+    NativeTable target = load.target();
+    String incoming = Names.unused("incoming", List.of(target.table()));
+    String text =
+        Templates.render(
+            "redshift/load.sql",
+            "origin",
+            Lines.origin(target.origin().file()),
+            "mode",
+            Names.of(load.mode()),
+            "table",
+            REDSHIFT.name(target.schema(), target.table()),
+            "bare",
+            REDSHIFT.name(target.table()),
+            "incoming",
+            incoming,
+            "columns",
+            Lines.wrapped(quotedNames(target.columns()), 2),
+            "windowed",
+            load.window().isPresent(),
+            "stage",
+            Staging.of(load),
+            "empty",
+            REDSHIFT.text("The source of " + load.name() + " has no rows, so nothing was deleted"),
+            "partitionKeys",
+            partitionKeys(load),
+            "upsert",
+            load.mode() == Load.Mode.UPSERT ? Upserts.of(load) : Optional.empty());
+    Action sql =
+        Action.Sql.redshift("redshift/loads/" + load.name() + ".sql", text, Action.Transaction.ONE);
+    Optional<DayRange> range =
+        load.window()
+            .map(
+                window ->
+                    new DayRange(
+                        load.window(), Optional.empty(), Optional.empty(), Optional.empty()));
+    return Step.job(
+        "load:" + load.name(),
+        "Load " + target.schema() + "." + target.table() + " (" + Names.of(load.mode()) + ")",
+        target.origin(),
+        sql,
+        List.of(),
+        range);
+  }
+
+  static List<String> quotedNames(List<NativeColumn> columns) {
+    return REDSHIFT.names(columns.stream().map(NativeColumn::name).toList());
+  }
+
+  /** They are the last columns of the table. */
+  private static List<String> partitionKeys(Load load) {
+    List<NativeColumn> columns = load.target().columns();
+    return quotedNames(
+        columns.subList(
+            columns.size() - load.source().partitioning().keys().size(), columns.size()));
+  }
+}

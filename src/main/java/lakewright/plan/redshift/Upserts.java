@@ -1,0 +1,127 @@
+package lakewright.plan.redshift;
+
+import static lakewright.render.Dialect.REDSHIFT;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lakewright.model.Load;
+import lakewright.model.NativeColumn;
+import lakewright.naming.Names;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+
+/** The template values for the part of an upsert that merges the stage into the table. */
+final class Upserts {
+  /** Rows that are equally new are told apart by their values, so that every run picks the same. */
+  private static final int MOST_TIE_BREAKERS = 100;
+
+  private Upserts() {}
+
+  static Map<String, Object> of(Load load) {
+    List<NativeColumn> columns = load.target().columns();
+    Set<String> decided =
+        Stream.concat(load.key().stream(), load.latestBy().stream())
+            .map(NativeColumn::name)
+            .collect(Collectors.toSet());
+    List<NativeColumn> others =
+        new ArrayList<>(
+            columns.stream()
+                .filter(column -> column.isComparable() && !decided.contains(column.name()))
+                .toList());
+    // Partition keys come last in the table and first here: a later partition wins a tie.
+    int keysLeft =
+        (int)
+            load.source().partitioning().keys().stream()
+                .filter(key -> !decided.contains(key.name()))
+                .count();
+    Collections.rotate(others, keysLeft);
+    Optional<String> isDelete = load.deletes().map(Upserts::condition);
+    List<String> order = new ArrayList<>();
+    LoadSteps.quotedNames(load.latestBy()).forEach(name -> order.add(name + " DESC NULLS LAST"));
+    isDelete.ifPresent(condition -> order.add("CASE WHEN " + condition + " THEN 0 ELSE 1 END"));
+    LoadSteps.quotedNames(others).stream()
+        .limit(MOST_TIE_BREAKERS)
+        .forEach(name -> order.add(name + " DESC"));
+    List<String> key = LoadSteps.quotedNames(load.key());
+    List<String> latestBy = LoadSteps.quotedNames(load.latestBy());
+    return Json.object(
+        "key",
+        key,
+        "order",
+        Lines.wrapped(order.isEmpty() ? key : order, 8),
+        "nested",
+        Lines.wrapped(LoadSteps.quotedNames(columns), 4),
+        "rank",
+        REDSHIFT.name(Names.unused("newness", columns.stream().map(NativeColumn::name).toList())),
+        "isDelete",
+        isDelete,
+        "comparable",
+        Lines.wrapped(
+            LoadSteps.quotedNames(columns.stream().filter(NativeColumn::isComparable).toList()), 6),
+        "ambiguous",
+        REDSHIFT.text(
+            "Rows of "
+                + load.name()
+                + " share a key and differ: set latest_by to say which is newest"),
+        "existingIsNewer",
+        latestBy.isEmpty() ? Optional.empty() : newer("existing", "\"latest\"", latestBy, 4),
+        "deleted",
+        load.deletes()
+            .flatMap(Load.Deletes::keys)
+            .map(
+                keys ->
+                    Json.object(
+                        "table",
+                        REDSHIFT.name(keys.schema(), keys.table()),
+                        "bare",
+                        REDSHIFT.name(keys.table()),
+                        "columns",
+                        String.join(", ", LoadSteps.quotedNames(keys.columns())),
+                        "rowIsNewer",
+                        newer("\"latest\"", "gone", latestBy, 4))));
+  }
+
+  /** Compares column by column, and takes NULL for older than any value. */
+  private static String newer(String one, String other, List<String> columns, int indent) {
+    String a = one + "." + columns.get(0);
+    String b = other + "." + columns.get(0);
+    String or = "\n" + " ".repeat(indent) + "OR ";
+    String greater = a + " > " + b + or + "(" + a + " IS NOT NULL AND " + b + " IS NULL)";
+    if (columns.size() == 1) {
+      return greater;
+    }
+    String rest = newer(one, other, columns.subList(1, columns.size()), indent + 2);
+    return greater
+        + or
+        + "(("
+        + a
+        + " = "
+        + b
+        + " OR ("
+        + a
+        + " IS NULL AND "
+        + b
+        + " IS NULL)) AND (\n"
+        + " ".repeat(indent + 2)
+        + rest
+        + "))";
+  }
+
+  private static String condition(Load.Deletes deletes) {
+    String column = REDSHIFT.name(deletes.column().name());
+    String values = deletes.values().stream().map(REDSHIFT::text).collect(Collectors.joining(", "));
+    return column
+        + switch (deletes.test()) {
+          case IN -> deletes.values().size() == 1 ? " = " + values : " IN (" + values + ")";
+          case NOT_IN -> " NOT IN (" + values + ")";
+          case IS_NULL -> " IS NULL";
+          case IS_NOT_NULL -> " IS NOT NULL";
+        };
+  }
+}

@@ -1,0 +1,5 @@
+/** Decides what each reader gets. */
+@NullMarked
+package lakewright.resolve.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Decides Iceberg tables in S3 Tables. */
+@NullMarked
+package lakewright.resolve.iceberg;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,173 @@
+package lakewright.resolve.lake;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import lakewright.diagnostic.Diagnostics;
+import lakewright.model.Column;
+import lakewright.model.Database;
+import lakewright.model.LakeTable;
+import lakewright.model.S3Url;
+import lakewright.resolve.draft.Draft;
+import lakewright.resolve.schema.ByName;
+import lakewright.resolve.schema.CatalogNames;
+import lakewright.resolve.schema.ColumnSettings;
+import lakewright.resolve.schema.TableSchema;
+import lakewright.resolve.schema.TableSchema.Slot;
+import lakewright.resolve.schema.TableSchema.Use;
+import lakewright.resolve.schema.Verdicts;
+import lakewright.spec.ColumnSpec;
+import lakewright.spec.DatasetSpec;
+import lakewright.spec.EntryKind;
+import lakewright.spec.EnvironmentSpec;
+import lakewright.spec.IcebergSpec;
+import lakewright.spec.Interpolated;
+import lakewright.spec.Key;
+import lakewright.spec.Section;
+import lakewright.types.AthenaTypes;
+import lakewright.types.Lengths;
+import org.jspecify.annotations.Nullable;
+
+/** Turns each dataset of files into a Glue table. */
+public final class LakeTableResolver {
+  private static final int LONGEST_DESCRIPTION = 2048;
+  private static final int LONGEST_TYPE = 131_072;
+
+  /** What Redshift reads of a Glue string. */
+  private static final int SPECTRUM_STRING_BYTES = 16_383;
+
+  private LakeTableResolver() {}
+
+  public static void resolve(Draft draft, Map<String, TableSchema> schemas) {
+    Section existingSpec = draft.environmentSpec.orEmpty(EnvironmentSpec.EXISTING);
+    List<String> existing =
+        draft.values.texts(existingSpec, EnvironmentSpec.Existing.DATABASES).stream()
+            .flatMap(name -> draft.values.glueName(name).stream())
+            .toList();
+    for (Section dataset : draft.entries(EntryKind.DATASETS)) {
+      if (!dataset.has(IcebergSpec.S3_TABLE)) {
+        table(draft, dataset, schemas.get(dataset.name()))
+            .ifPresent(
+                table -> {
+                  draft.lakeTables.put(table.name(), table);
+                  draft.databases.putIfAbsent(
+                      table.database(),
+                      new Database(table.database(), existing.contains(table.database())));
+                  Registrations.resolve(table, Objects.requireNonNull(schemas.get(table.name())))
+                      .ifPresent(
+                          registration -> draft.registrations.put(table.name(), registration));
+                });
+      }
+    }
+    Locations.check(draft);
+  }
+
+  public static String comment(Section dataset, Diagnostics problems) {
+    return dataset
+        .find(DatasetSpec.COMMENT)
+        .map(text -> ColumnSettings.comment(text, LONGEST_DESCRIPTION, problems))
+        .orElse("");
+  }
+
+  private static Optional<LakeTable> table(
+      Draft draft, Section dataset, @Nullable TableSchema schema) {
+    int errorsBefore = draft.problems.errorsReported();
+    for (Key<Interpolated> key : List.of(DatasetSpec.DATABASE, DatasetSpec.LOCATION)) {
+      if (!dataset.has(key)) {
+        draft.problems.error(
+            "missing-key",
+            dataset.at(),
+            "\"" + dataset.name() + "\" has no " + key.name(),
+            "Add " + key.name() + ", or s3_table for an Iceberg table.");
+      }
+    }
+    Optional<String> database =
+        draft.values.text(dataset, DatasetSpec.DATABASE).flatMap(draft.values::glueName);
+    Optional<String> name =
+        draft
+            .values
+            .text(dataset, DatasetSpec.TABLE, dataset.name())
+            .flatMap(draft.values::glueName);
+    Optional<S3Url> location =
+        draft.values.text(dataset, DatasetSpec.LOCATION).flatMap(draft.values::folder);
+    if (schema == null) {
+      return Optional.empty();
+    }
+    CatalogNames.check(schema, draft.problems);
+    Formats format = new Formats(dataset, draft.problems);
+    List<LakeTable.CatalogColumn> columns = columns(schema, format, draft.problems);
+    if (database.isEmpty() || name.isEmpty() || location.isEmpty()) {
+      return Optional.empty();
+    }
+    draft.claim("Glue table", database.get() + "." + name.get(), dataset.at());
+    Map<String, String> properties = format.tableProperties();
+    properties.putAll(
+        ProjectionProperties.of(schema.partitioning(), location.get(), dataset, draft.problems));
+    LakeTable table =
+        new LakeTable(
+            draft.origin(dataset),
+            database.get(),
+            name.get(),
+            location.get(),
+            dataset.get(DatasetSpec.FORMAT),
+            format.storage(),
+            columns,
+            schema.partitioning(),
+            comment(dataset, draft.problems),
+            properties);
+    return draft.problems.errorsReported() > errorsBefore ? Optional.empty() : Optional.of(table);
+  }
+
+  private static List<LakeTable.CatalogColumn> columns(
+      TableSchema schema, Formats format, Diagnostics problems) {
+    Verdicts athena = new Verdicts("Athena", problems);
+    List<LakeTable.CatalogColumn> columns = new ArrayList<>();
+    for (Slot slot : schema.slots()) {
+      if (slot.use() == Use.SKIPPED || slot.use() == Use.SHADOWED) {
+        format.checkLeftOut(slot);
+        continue;
+      }
+      Column column = format.asRead(slot);
+      // Every other string stays one, because Athena cuts a varchar without a word.
+      boolean loadsLongText =
+          column.type().isText()
+              && column.length() > SPECTRUM_STRING_BYTES
+              && column.length() <= Lengths.MAX
+              && isLoadedByName(schema, slot);
+      athena
+          .require(AthenaTypes.of(column.type()), slot)
+          .ifPresent(
+              type -> {
+                columns.add(
+                    new LakeTable.CatalogColumn(
+                        column, loadsLongText ? "varchar(" + Lengths.MAX + ")" : type));
+                if (type.length() > LONGEST_TYPE) {
+                  problems.error(
+                      "unsupported-type",
+                      column.at(),
+                      "the type of "
+                          + slot.shown()
+                          + " is longer than Glue's "
+                          + LONGEST_TYPE
+                          + " characters",
+                      ColumnSettings.line(column.name(), "skip: true"));
+                }
+              });
+    }
+    athena.warn();
+    return columns;
+  }
+
+  /**
+   * Whether a load reads the column through the table, with a length that was asked for or
+   * measured.
+   */
+  private static boolean isLoadedByName(TableSchema schema, Slot slot) {
+    boolean known =
+        slot.settings().has(ColumnSpec.LENGTH)
+            || (!slot.file().isEmpty() && slot.column().length() == Lengths.MAX);
+    return known && schema.spec().has(DatasetSpec.REDSHIFT) && ByName.reason(schema).isPresent();
+  }
+}

@@ -1,0 +1,188 @@
+package lakewright.resolve.redshift;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import lakewright.model.ExternalSchema;
+import lakewright.model.IcebergTable;
+import lakewright.model.LakeTable;
+import lakewright.model.Link;
+import lakewright.model.Load;
+import lakewright.model.Origin;
+import lakewright.model.Skipped;
+import lakewright.naming.Names;
+import lakewright.resolve.draft.Draft;
+import lakewright.resolve.iam.Entitlements;
+import lakewright.resolve.schema.TableSchema;
+import lakewright.spec.DatasetSpec;
+import lakewright.spec.EntryKind;
+import lakewright.spec.EntrySpec;
+import lakewright.spec.Section;
+import lakewright.spec.Text;
+
+/** Gives every database and link a private external schema, and every native table its load. */
+public final class WarehouseResolver {
+  private static final String NO_WAREHOUSE = "this environment has no warehouse";
+
+  private final Draft draft;
+  private final Map<String, TableSchema> schemas;
+  private final WarehouseRoles roles;
+
+  private WarehouseResolver(Draft draft, Map<String, TableSchema> schemas) {
+    this.draft = draft;
+    this.schemas = schemas;
+    this.roles = new WarehouseRoles(draft);
+  }
+
+  public static void resolve(Draft draft, Map<String, TableSchema> schemas) {
+    if (draft.environment.warehouse().isPresent()) {
+      new WarehouseResolver(draft, schemas).resolve();
+      return;
+    }
+    for (Section dataset : draft.entries(EntryKind.DATASETS)) {
+      if (dataset.has(DatasetSpec.REDSHIFT)) {
+        draft.skipped.add(new Skipped(dataset.name(), "its native table and load", NO_WAREHOUSE));
+      }
+    }
+    draft
+        .links
+        .values()
+        .forEach(
+            link ->
+                draft.skipped.add(new Skipped(link.name(), "its external schema", NO_WAREHOUSE)));
+  }
+
+  private void resolve() {
+    Map<String, List<LakeTable>> byDatabase = new TreeMap<>();
+    draft
+        .lakeTables
+        .values()
+        .forEach(
+            table ->
+                byDatabase
+                    .computeIfAbsent(table.database(), unused -> new ArrayList<>())
+                    .add(table));
+    Map<String, Consumer<Entitlements>> reads = new TreeMap<>();
+    byDatabase.forEach(
+        (database, tables) ->
+            reads.put(database, role -> tables.forEach(table -> role.read(table, List.of()))));
+    for (Link link : draft.links.values()) {
+      if (link.region().isPresent()) {
+        draft.skipped.add(
+            new Skipped(
+                link.name(),
+                "its external schema",
+                "Redshift does not follow a link to another region"));
+      } else if (link.auth() == Link.Auth.ROLE) {
+        reads.put(link.database(), role -> readThrough(link, role));
+      }
+    }
+    roles.place(reads);
+    byDatabase.forEach(this::addDatabase);
+    draft.links.values().stream().filter(link -> link.region().isEmpty()).forEach(this::addLink);
+    roles.finish();
+  }
+
+  private void readThrough(Link link, Entitlements role) {
+    if (link.ours()) {
+      tablesOf(link).forEach(table -> role.read(table, List.of()));
+    } else {
+      role.read(link);
+    }
+  }
+
+  private void addDatabase(String database, List<LakeTable> tables) {
+    List<Section> datasets = tables.stream().map(table -> dataset(table.name())).toList();
+    Optional<String> schema =
+        addSchema(
+            draft.environment.origin(),
+            datasets,
+            database,
+            database,
+            roles.externalRole(database),
+            "");
+    for (LakeTable table : tables) {
+      TableSchema columns = Objects.requireNonNull(schemas.get(table.name()));
+      if (columns.spec().has(DatasetSpec.REDSHIFT)) {
+        new NativeTableResolver(draft, columns, table)
+            .resolve()
+            .flatMap(
+                target ->
+                    new LoadResolver(draft, columns, table, target)
+                        .resolve(schema.orElse(""), () -> roles.copyRole(table)))
+            .ifPresent(this::addLoad);
+      }
+    }
+  }
+
+  private void addLoad(Load load) {
+    draft.loads.put(load.name(), load);
+    draft.nativeTables.put(load.target().id(), load.target());
+    load.deletes()
+        .flatMap(Load.Deletes::keys)
+        .ifPresent(keys -> draft.nativeTables.put(keys.id(), keys));
+  }
+
+  private void addLink(Link link) {
+    boolean session = link.auth() == Link.Auth.SESSION;
+    List<Section> entries =
+        link.ours()
+            ? tablesOf(link).stream().map(table -> dataset(table.name())).toList()
+            : draft.specs.entry(EntryKind.LINKS, link.name()).stream().toList();
+    String catalogId = session || link.target().isNamespace() ? draft.environment.account() : "";
+    addSchema(
+        link.origin(),
+        entries,
+        link.name(),
+        link.database(),
+        session ? "" : roles.externalRole(link.database()),
+        catalogId);
+  }
+
+  private Optional<String> addSchema(
+      Origin origin,
+      List<Section> entries,
+      String name,
+      String database,
+      String roleArn,
+      String catalogId) {
+    List<Text> asked =
+        entries.stream()
+            .flatMap(entry -> draft.values.text(entry, EntrySpec.EXTERNAL_SCHEMA).stream())
+            .toList();
+    Text chosen = asked.isEmpty() ? new Text(name + "_ext", entries.get(0).at()) : asked.get(0);
+    for (Text other : asked) {
+      if (!Names.fold(other.value()).equals(Names.fold(chosen.value()))) {
+        draft.problems.error(
+            "conflicting-keys",
+            other.at(),
+            name + " has one external schema, and " + chosen.at() + " names it " + chosen.value(),
+            "Use the same name, or give it once.");
+      }
+    }
+    Optional<String> schema =
+        draft
+            .values
+            .redshiftName(chosen)
+            .filter(valid -> RedshiftSchemas.claimExternal(draft, valid, chosen.at()));
+    schema.ifPresent(
+        valid ->
+            draft.externalSchemas.put(
+                valid, new ExternalSchema(origin, valid, database, roleArn, catalogId, "")));
+    return schema;
+  }
+
+  private List<IcebergTable> tablesOf(Link link) {
+    return draft.icebergTables.values().stream()
+        .filter(table -> table.namespace().equals(link.target()))
+        .toList();
+  }
+
+  private Section dataset(String name) {
+    return draft.specs.entry(EntryKind.DATASETS, name).orElseThrow();
+  }
+}

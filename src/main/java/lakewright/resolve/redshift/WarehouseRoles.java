@@ -1,0 +1,117 @@
+package lakewright.resolve.redshift;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import lakewright.model.LakeTable;
+import lakewright.resolve.draft.Draft;
+import lakewright.resolve.draft.SpecValues;
+import lakewright.resolve.iam.Entitlements;
+import lakewright.resolve.iam.PolicyPacker;
+import lakewright.resolve.iam.RoleBuilder;
+import lakewright.spec.EnvironmentSpec;
+import lakewright.spec.EnvironmentSpec.Redshift;
+import lakewright.spec.Section;
+
+/**
+ * The roles of COPY and of the private external schemas. A role serves whole databases, and a
+ * database keeps the role that it has.
+ */
+final class WarehouseRoles {
+  /** New databases fill a role to this many characters, which leaves them room to grow. */
+  private static final int FILL =
+      PolicyPacker.POLICY_CHARACTERS * PolicyPacker.POLICIES_OF_A_ROLE * 6 / 10;
+
+  private final Draft draft;
+  private final Optional<RoleBuilder> own;
+  private final Map<String, RoleBuilder> roles = new TreeMap<>();
+  private final Map<String, Integer> numbers = new HashMap<>();
+
+  WarehouseRoles(Draft draft) {
+    this.draft = draft;
+    Section spec = draft.environmentSpec.orEmpty(EnvironmentSpec.REDSHIFT);
+    this.own =
+        draft
+            .values
+            .text(spec, Redshift.ROLE)
+            .flatMap(draft.values::roleArn)
+            .map(
+                arn -> {
+                  if (!SpecValues.accountOf(arn).equals(draft.environment.account())) {
+                    draft.problems.error(
+                        "wrong-account",
+                        spec.at(Redshift.ROLE),
+                        "a warehouse takes only roles of its own account, "
+                            + draft.environment.account(),
+                        "Name one of those; ${account} suits every environment.");
+                  }
+                  return RoleBuilder.existing(
+                      draft,
+                      draft.environment.origin(),
+                      "redshift",
+                      "Lets Redshift read the lake.",
+                      arn,
+                      spec.get(Redshift.ATTACH),
+                      true);
+                });
+  }
+
+  /** Takes what the external schema of each database must read. */
+  void place(Map<String, Consumer<Entitlements>> reads) {
+    Map<Integer, Integer> filled = new HashMap<>();
+    for (Map.Entry<String, Consumer<Entitlements>> database : reads.entrySet()) {
+      int size = size(database.getValue());
+      int number = 1;
+      while (filled.containsKey(number) && filled.getOrDefault(number, 0) + size > FILL) {
+        number++;
+      }
+      filled.merge(number, size, Integer::sum);
+      numbers.put(database.getKey(), number);
+      database.getValue().accept(external(database.getKey()).entitlements());
+    }
+  }
+
+  String externalRole(String database) {
+    return external(database).arn();
+  }
+
+  /** The role that COPY names, which from now on may read the table's files. */
+  String copyRole(LakeTable table) {
+    RoleBuilder role = role("copy", table.database(), "Lets COPY read the files of native tables.");
+    role.entitlements().readFiles(table.location(), table.origin().at());
+    return role.arn();
+  }
+
+  void finish() {
+    String remedy =
+        own.isPresent()
+            ? "Remove role from the warehouse, so that the databases are spread over derived roles."
+            : "Move some datasets of its largest database to a new database.";
+    roles.values().forEach(role -> role.finish(remedy));
+  }
+
+  private RoleBuilder external(String database) {
+    return role("spectrum", database, "Lets the private external schemas read the lake.");
+  }
+
+  private RoleBuilder role(String family, String database, String description) {
+    int number = numbers.getOrDefault(database, 1);
+    String key = own.isPresent() ? "own" : number == 1 ? family : family + "-" + number;
+    return roles.computeIfAbsent(
+        key,
+        unused ->
+            own.orElseGet(
+                () ->
+                    RoleBuilder.forWarehouse(draft, draft.environment.origin(), key, description)));
+  }
+
+  /** Counted twice under Lake Formation, where the COPY role can be the larger of the two. */
+  private int size(Consumer<Entitlements> read) {
+    Entitlements trial = new Entitlements(draft, true);
+    read.accept(trial);
+    int size = trial.rights().statements().stream().mapToInt(PolicyPacker::size).sum();
+    return draft.environment.usesLakeFormation() ? 2 * size : size;
+  }
+}

@@ -1,0 +1,97 @@
+package lakewright.resolve.schema;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import lakewright.model.Column;
+import lakewright.model.PartitionKey;
+import lakewright.model.Partitioning;
+import lakewright.spec.Section;
+import lakewright.types.DeclaredType;
+
+/**
+ * A dataset's columns and partition keys.
+ *
+ * @param slots every column of the files in their order, then those that they do not have yet
+ * @param observed what is known of the files; empty for a dataset that lists or borrows its columns
+ */
+public record TableSchema(
+    Section spec, List<Slot> slots, Partitioning partitioning, Optional<Observed> observed) {
+
+  /** What becomes of a column of the files. */
+  public enum Use {
+    KEPT,
+    SKIPPED,
+    /** A partition key has its name, and the folder's value wins. */
+    SHADOWED,
+    /** It was renamed. Tables over the files keep it, for the sake of older files. */
+    SUPERSEDED
+  }
+
+  /**
+   * A column, and what only rules need to know of it.
+   *
+   * @param declared its "type:" setting
+   * @param file where it was seen, or empty
+   */
+  public record Slot(
+      Column column,
+      Use use,
+      boolean inEveryFile,
+      Optional<DeclaredType> declared,
+      Section settings,
+      String file) {
+    public Slot with(Column changed) {
+      return new Slot(changed, use, inEveryFile, declared, settings, file);
+    }
+
+    /** The column as messages name it. */
+    public String shown() {
+      return "column \"" + column.name() + "\"" + (file.isEmpty() ? "" : " in " + file);
+    }
+  }
+
+  /** The columns of a table that stores the rows: those kept, then the partition keys. */
+  public List<Slot> stored() {
+    List<Slot> stored = new ArrayList<>();
+    for (Slot slot : slots) {
+      if (slot.use() == Use.KEPT) {
+        stored.add(slot);
+      }
+    }
+    for (PartitionKey key : partitioning.keys()) {
+      stored.add(
+          new Slot(
+              key.column(),
+              Use.KEPT,
+              true,
+              Optional.empty(),
+              ColumnSettings.forKey(spec, key.name()),
+              ""));
+    }
+    return stored;
+  }
+
+  /** The same schema with more PII classes, given by each column's catalog name. */
+  public TableSchema withPii(Map<String, ? extends Collection<String>> classes) {
+    UnaryOperator<Column> classify =
+        column -> {
+          Collection<String> more = classes.get(column.catalogName());
+          return more == null ? column : column.withPii(more);
+        };
+    List<PartitionKey> keys =
+        partitioning.keys().stream()
+            .map(
+                key ->
+                    new PartitionKey(classify.apply(key.column()), key.format(), key.projection()))
+            .toList();
+    return new TableSchema(
+        spec,
+        slots.stream().map(slot -> slot.with(classify.apply(slot.column()))).toList(),
+        new Partitioning(keys, partitioning.layout()),
+        observed);
+  }
+}

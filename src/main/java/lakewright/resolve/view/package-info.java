@@ -1,0 +1,5 @@
+/** Decides Redshift views. */
+@NullMarked
+package lakewright.resolve.view;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package lakewright.spec;
+
+import java.util.List;
+import lakewright.model.Encoding;
+
+/** The keys of a column. */
+public final class ColumnSpec {
+  static final Shape SHAPE = new Shape("a column");
+
+  public static final Key<Text> TYPE =
+      SHAPE.optional(
+          "type",
+          Kinds.TEXT,
+          "Its type, in Athena's, Redshift's or Iceberg's words. It must hold every value of the file's type.");
+  public static final Key<Integer> LENGTH =
+      SHAPE.optional(
+          "length",
+          Kinds.integer(1, 65_535),
+          "The VARCHAR length in bytes. Default: from the longest value in the sample.");
+  public static final Key<Boolean> NOT_NULL =
+      SHAPE.withDefault(
+          "not_null", Kinds.BOOLEAN, false, "Makes native and Iceberg tables refuse NULL.");
+  public static final Key<Text> COMMENT =
+      SHAPE.optional("comment", Kinds.TEXT, "Describes the column.");
+  public static final Key<List<Text>> PII =
+      SHAPE.list(
+          "pii",
+          Kinds.TEXT,
+          "Its classes of personal data, named as you choose; true for one without a name; false to say that it has none.");
+  public static final Key<Boolean> SKIP =
+      SHAPE.withDefault("skip", Kinds.BOOLEAN, false, "Leaves it out of every table.");
+  public static final Key<Boolean> IN_FILES =
+      SHAPE.withDefault(
+          "in_files",
+          Kinds.BOOLEAN,
+          true,
+          "False adds a column, after all others, that the files do not have yet. It needs a type.");
+  public static final Key<Text> REDSHIFT_NAME =
+      SHAPE.optional("redshift_name", Kinds.TEXT, "Its name in the native table.");
+  public static final Key<Encoding> ENCODE =
+      SHAPE.optional(
+          "encode",
+          Kinds.choice(Encoding.values()),
+          "Its compression in the native table. Naming one turns automatic encoding off for the table.");
+
+  static {
+    SHAPE.declare(EntrySpec.RENAMED_FROM);
+  }
+
+  private ColumnSpec() {}
+}

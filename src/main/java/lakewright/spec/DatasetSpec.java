@@ -1,0 +1,106 @@
+package lakewright.spec;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.model.FileFormat;
+
+/** The keys of a dataset. */
+public final class DatasetSpec {
+  public static final Shape SHAPE = new Shape("a dataset");
+
+  public static final Key<Interpolated> DATABASE =
+      SHAPE.optional("database", Kinds.INTERPOLATED, "The Glue database. Needed for files on S3.");
+  public static final Key<Interpolated> TABLE =
+      SHAPE.optional("table", Kinds.INTERPOLATED, "The table's name. Default: the dataset's.");
+  public static final Key<Interpolated> LOCATION =
+      SHAPE.optional(
+          "location", Kinds.INTERPOLATED, "The S3 folder of the files. Needed for files on S3.");
+  public static final Key<Text> SAMPLE =
+      SHAPE.optional(
+          "sample",
+          Kinds.TEXT,
+          "A local Parquet file or folder like those at the location. Not needed once the dataset has a record.");
+  public static final Key<Text> LIKE =
+      SHAPE.optional(
+          "like", Kinds.TEXT, "Takes the columns, and their PII classes, of another dataset.");
+  public static final Key<FileFormat> FORMAT =
+      SHAPE.withDefault(
+          "format",
+          Kinds.choice(FileFormat.values()),
+          FileFormat.PARQUET,
+          "The format of the files. CSV and JSON datasets list their columns.");
+  public static final Key<Section> CSV =
+      SHAPE.optional("csv", Csv.SHAPE, "How CSV files are written.");
+  public static final Key<Text> COMMENT =
+      SHAPE.optional("comment", Kinds.TEXT, "Describes the table.");
+  public static final Key<Map<String, Section>> COLUMNS =
+      SHAPE.map("columns", ColumnSpec.SHAPE, "What the sample cannot say, by column name.");
+  public static final Key<Map<String, Section>> PARTITIONS =
+      SHAPE.map(
+          "partitions",
+          PartitionSpec.SHAPE,
+          "The partition keys, outermost first. Those in the sample's key=value folders need no entry.");
+  public static final Key<Text> LAYOUT =
+      SHAPE.optional(
+          "layout",
+          Kinds.TEXT,
+          "The folders below the location when they are not key=value, such as \"{region}/{dt}/\".");
+  public static final Key<Section> REDSHIFT =
+      SHAPE.optional("redshift", NativeSpec.SHAPE, "Also a native Redshift table, and its load.");
+
+  static {
+    IcebergSpec.declareIn(SHAPE);
+    SHAPE.declare(EntrySpec.EXTERNAL_SCHEMA);
+    SHAPE.declare(EntrySpec.ENVIRONMENTS);
+    SHAPE.declare(EntrySpec.RENAMED_FROM);
+  }
+
+  public static final Key<List<Text>> DROP_COLUMNS =
+      SHAPE.list(
+          "drop_columns",
+          Kinds.TEXT,
+          "Columns that have left the dataset, and whose stored values may be dropped.");
+  public static final Key<List<Text>> NARROW_COLUMNS =
+      SHAPE.list(
+          "narrow_columns",
+          Kinds.TEXT,
+          "Columns whose type may change to one that does not hold every former value.");
+  public static final Key<Interpolated> MOVED_FROM =
+      SHAPE.optional(
+          "moved_from",
+          Kinds.INTERPOLATED,
+          "The former location, which confirms that the files have been moved.");
+
+  private DatasetSpec() {}
+
+  /** The keys that describe CSV files. */
+  public static final class Csv {
+    static final Shape SHAPE = new Shape("the CSV settings");
+
+    public static final Key<String> DELIMITER =
+        SHAPE.withDefault(
+            "delimiter",
+            Kinds.scalar(
+                "one ASCII character, such as \";\" or \"\\t\"",
+                text ->
+                    Optional.of(text.value().equals("\\t") ? "\t" : text.value())
+                        .filter(value -> value.length() == 1 && value.charAt(0) < 128)),
+            ",",
+            "What separates the fields.");
+    public static final Key<Boolean> HEADER =
+        SHAPE.withDefault(
+            "header",
+            Kinds.BOOLEAN,
+            true,
+            "Whether the first line of each file names the columns.");
+    public static final Key<Boolean> QUOTED =
+        SHAPE.withDefault(
+            "quoted",
+            Kinds.BOOLEAN,
+            true,
+            "Whether fields may be in double quotes. If so the Glue table reads every column as a string, and loads and backfills cast it.");
+
+    private Csv() {}
+  }
+}

@@ -1,0 +1,30 @@
+package lakewright.spec;
+
+import java.util.List;
+
+/** The keys that several kinds of entry have. */
+public final class EntrySpec {
+  public static final Key<List<Text>> ENVIRONMENTS =
+      new Key<>(
+          "environments",
+          Kinds.listOf(Kinds.TEXT),
+          false,
+          null,
+          "Limits the entry to these environments.");
+  public static final Key<Interpolated> EXTERNAL_SCHEMA =
+      new Key<>(
+          "external_schema",
+          Kinds.INTERPOLATED,
+          false,
+          null,
+          "The Redshift external schema of its database, namespace or link. Default: that name and _ext.");
+  public static final Key<Text> RENAMED_FROM =
+      new Key<>(
+          "renamed_from",
+          Kinds.TEXT,
+          false,
+          null,
+          "Its former name, so that it is renamed rather than replaced.");
+
+  private EntrySpec() {}
+}

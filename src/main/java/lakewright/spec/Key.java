@@ -1,0 +1,41 @@
+package lakewright.spec;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A key of a {@link Shape}. Its description appears in the reference page and in editors. */
+public final class Key<T> {
+  private final String name;
+  private final Kind<T> kind;
+  private final boolean required;
+  private final @Nullable T fallback;
+  private final String description;
+
+  Key(String name, Kind<T> kind, boolean required, @Nullable T fallback, String description) {
+    this.name = name;
+    this.kind = kind;
+    this.required = required;
+    this.fallback = fallback;
+    this.description = description;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Kind<T> kind() {
+    return kind;
+  }
+
+  public boolean isRequired() {
+    return required;
+  }
+
+  public Optional<T> fallback() {
+    return Optional.ofNullable(fallback);
+  }
+
+  public String description() {
+    return description;
+  }
+}

@@ -1,0 +1,97 @@
+package lakewright.spec;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import lakewright.naming.Names;
+
+/** The kinds of value that keys take. */
+public final class Kinds {
+  // An editor sees 2026 as a number and "no" as a boolean; we read both as their text.
+  private static final List<String> ANY_SCALAR = List.of("string", "number", "boolean");
+  private static final Pattern SPAN =
+      Pattern.compile("(\\d{1,6}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)");
+
+  public static final Kind<Text> TEXT = scalar("text", Optional::of);
+
+  public static final Kind<Interpolated> INTERPOLATED =
+      scalar("text, which may hold ${variables}", text -> Optional.of(new Interpolated(text)));
+
+  public static final Kind<Boolean> BOOLEAN =
+      new ScalarKind<>("true or false", List.of("boolean"), List.of(), text -> truth(text.value()));
+
+  public static final Kind<Duration> DURATION =
+      scalar("a length of time such as 12h, 7d or 2w", Kinds::duration);
+
+  private Kinds() {}
+
+  /** Text that the parser must accept; it returns empty otherwise. */
+  public static <T> Kind<T> scalar(String expectation, Function<Text, Optional<T>> parser) {
+    return new ScalarKind<>(expectation, ANY_SCALAR, List.of(), parser);
+  }
+
+  public static Kind<Integer> integer(int least, int most) {
+    return new ScalarKind<>(
+        "a whole number from " + least + " to " + most,
+        List.of("integer"),
+        List.of(),
+        text ->
+            Optional.of(text.value())
+                .filter(digits -> digits.matches("\\d{1,9}"))
+                .map(Integer::valueOf)
+                .filter(number -> number >= least && number <= most));
+  }
+
+  /** One of an enum's constants, whatever the case and whether with hyphens or underscores. */
+  public static <E extends Enum<E>> Kind<E> choice(E[] constants) {
+    Map<String, E> byName = new LinkedHashMap<>();
+    for (E constant : constants) {
+      byName.put(Names.of(constant), constant);
+    }
+    return new ScalarKind<>(
+        "one of " + String.join(", ", byName.keySet()),
+        List.of("string"),
+        List.copyOf(byName.keySet()),
+        text ->
+            Optional.ofNullable(
+                byName.get(Names.fold(text.value()).replace('_', '-').replace(' ', '-'))));
+  }
+
+  public static <T> Kind<List<T>> listOf(Kind<T> element) {
+    return new ListKind<>(element);
+  }
+
+  public static <T> Kind<Map<String, T>> mapOf(Kind<T> element) {
+    return new MapKind<>(element);
+  }
+
+  /** The meaning of a word that people use for true or false, if it is one. */
+  public static Optional<Boolean> truth(String word) {
+    return switch (Names.fold(word)) {
+      case "true", "yes", "on" -> Optional.of(true);
+      case "false", "no", "off" -> Optional.of(false);
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<Duration> duration(Text text) {
+    // A capital M may mean months, so it is not taken for minutes.
+    Matcher span = SPAN.matcher(text.value().endsWith("M") ? "" : Names.fold(text.value()));
+    if (!span.matches()) {
+      return Optional.empty();
+    }
+    long amount = Long.parseLong(span.group(1));
+    return Optional.of(
+        switch (span.group(2).charAt(0)) {
+          case 'm' -> Duration.ofMinutes(amount);
+          case 'h' -> Duration.ofHours(amount);
+          case 'd' -> Duration.ofDays(amount);
+          default -> Duration.ofDays(7 * amount);
+        });
+  }
+}

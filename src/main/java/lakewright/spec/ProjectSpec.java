@@ -1,0 +1,21 @@
+package lakewright.spec;
+
+import java.util.Optional;
+
+/** The keys at the top of {@code lakewright.yaml}. */
+public final class ProjectSpec {
+  public static final Shape SHAPE = new Shape("the project");
+
+  public static final Key<Text> VERSION =
+      SHAPE.required(
+          "version",
+          Kinds.scalar(
+              "1, or use the newer Lakewright that this project needs",
+              text -> Optional.of(text).filter(version -> version.value().equals("1"))),
+          "The version of the spec format, which is 1.");
+  public static final Key<Text> NAME =
+      SHAPE.required(
+          "name", Kinds.TEXT, "Starts the name of everything created, as in acme-prod-copy.");
+
+  private ProjectSpec() {}
+}

@@ -1,0 +1,19 @@
+package lakewright.spec;
+
+/** The keys of a dataset or view that has left the project. */
+public final class RetiredSpec {
+  static final Shape SHAPE = new Shape("a retired dataset");
+
+  public static final Key<Boolean> DROP_DATA =
+      SHAPE.withDefault(
+          "drop_data",
+          Kinds.BOOLEAN,
+          false,
+          "Also drops its native or Iceberg table, with all rows. Files on S3 are never deleted.");
+
+  static {
+    SHAPE.declare(EntrySpec.ENVIRONMENTS);
+  }
+
+  private RetiredSpec() {}
+}

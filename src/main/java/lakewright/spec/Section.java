@@ -1,0 +1,89 @@
+package lakewright.spec;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import lakewright.diagnostic.Position;
+
+/** A part of a spec whose keys and kinds of value have been checked against its {@link Shape}. */
+public final class Section {
+  private final Text name;
+  private final boolean inherited;
+  private final Map<Key<?>, Object> values = new HashMap<>();
+  private final Map<Key<?>, Position> positions = new HashMap<>();
+  private final Set<Key<?>> inheritedKeys = new HashSet<>();
+
+  Section(Text name, boolean inherited) {
+    this.name = name;
+    this.inherited = inherited;
+  }
+
+  /** Stands in where a spec says nothing, so that every key has its default. */
+  public static Section empty(String name, Position at) {
+    return new Section(new Text(name, at), false);
+  }
+
+  /** The key that this section stands under. */
+  public String name() {
+    return name.value();
+  }
+
+  public Position at() {
+    return name.at();
+  }
+
+  /** The name, for sections whose name may hold variables. */
+  public Interpolated interpolatedName() {
+    return new Interpolated(name);
+  }
+
+  /** Where the key is given, or where the section is when it is not. */
+  public Position at(Key<?> key) {
+    return positions.getOrDefault(key, at());
+  }
+
+  /** Whether all of it came from the file's defaults. */
+  public boolean isInherited() {
+    return inherited;
+  }
+
+  /** Whether the key's value came from the file's defaults, which need not suit every dataset. */
+  public boolean isInherited(Key<?> key) {
+    return inheritedKeys.contains(key);
+  }
+
+  public boolean has(Key<?> key) {
+    return values.containsKey(key);
+  }
+
+  /** The value of a key that is required or has a default. */
+  public <T> T get(Key<T> key) {
+    return find(key).or(key::fallback).orElseThrow();
+  }
+
+  /** The value, if the spec gives one. */
+  @SuppressWarnings("unchecked") // put stores only what the key's own kind has read
+  public <T> Optional<T> find(Key<T> key) {
+    return Optional.ofNullable((T) values.get(key));
+  }
+
+  /** The text of a key, or the empty string. */
+  public String textOrEmpty(Key<Text> key) {
+    return find(key).map(Text::value).orElse("");
+  }
+
+  /** A nested section, with every key at its default when the spec leaves it out. */
+  public Section orEmpty(Key<Section> key) {
+    return find(key).orElseGet(() -> empty(key.name(), at()));
+  }
+
+  void put(Key<?> key, Object value, Position at, boolean fromDefaults) {
+    if (fromDefaults) {
+      inheritedKeys.add(key);
+    }
+    values.put(key, value);
+    positions.put(key, at);
+  }
+}

@@ -1,0 +1,176 @@
+package lakewright.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import lakewright.cli.Main;
+
+/** A project in a scratch folder, and the command line run on it. */
+public final class Project {
+  /** The project file that tests use unless they bring their own. */
+  public static final String PROJECT_FILE =
+      """
+      version: 1
+      name: acme
+      environments:
+        prod:
+          account: "123456789012"
+          region: us-east-1
+          redshift: {cluster: warehouse, database: dev}
+          athena: {workgroup: primary, results: "s3://acme-results/"}
+      """;
+
+  private static final Path SCHEMAS = Path.of("src/test/samples");
+  private static Path samples;
+
+  public final Path root;
+
+  /** What a command did. Paths in the text are relative to the project. */
+  public record Result(int status, String out, String err) {}
+
+  /** Its specs/samples holds a Parquet file for each schema in src/test/samples. */
+  public Project(Path root) {
+    this.root = root.toAbsolutePath();
+    unchecked(
+        () ->
+            Files.createSymbolicLink(
+                Files.createDirectories(this.root.resolve("specs")).resolve("samples"), samples()));
+  }
+
+  /** A fresh project in a folder below target, where the outside validators find it afterwards. */
+  public static Project kept(String name) {
+    Path root = Path.of("target", name);
+    delete(root);
+    return new Project(root);
+  }
+
+  /** Writes a file below specs. */
+  public Project spec(String name, String text) {
+    Path file = root.resolve("specs").resolve(name);
+    unchecked(
+        () ->
+            Files.writeString(
+                Files.createDirectories(file.getParent()).resolve(file.getFileName()), text));
+    return this;
+  }
+
+  /** Writes the usual project file, and the given text as specs/spec.yaml. */
+  public Project withSpec(String text) {
+    return spec("lakewright.yaml", PROJECT_FILE).spec("spec.yaml", text);
+  }
+
+  public Result generate(String... more) {
+    return run(
+        Stream.concat(
+                Stream.of("generate", "--out", root.resolve("generated").toString()),
+                Stream.of(more))
+            .toArray(String[]::new));
+  }
+
+  /** Generates, and fails the test unless that works. */
+  public Project generated() {
+    Result result = generate();
+    assertThat(result.status()).as(result.err()).isZero();
+    return this;
+  }
+
+  /** Runs a command with this project's --specs. */
+  public Result run(String... arguments) {
+    Result result =
+        command(
+            Stream.concat(
+                    Stream.of(arguments), Stream.of("--specs", root.resolve("specs").toString()))
+                .toArray(String[]::new));
+    return new Result(
+        result.status(),
+        result.out().replace(root + "/", ""),
+        result.err().replace(root + "/", ""));
+  }
+
+  public static Result command(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status = Main.run(arguments, new PrintWriter(out), new PrintWriter(err));
+    return new Result(status, out.toString(), err.toString());
+  }
+
+  /** A generated file, as "prod/steps.json". */
+  public String read(String path) {
+    return unchecked(() -> Files.readString(root.resolve("generated").resolve(path)));
+  }
+
+  public SortedMap<String, String> output() {
+    return texts(root.resolve("generated"));
+  }
+
+  /** The text of every file below a folder, by relative path; none if it does not exist. */
+  public static SortedMap<String, String> texts(Path folder) {
+    SortedMap<String, String> texts = new TreeMap<>();
+    for (Path file : walk(folder)) {
+      if (Files.isRegularFile(file)) {
+        texts.put(folder.relativize(file).toString(), unchecked(() -> Files.readString(file)));
+      }
+    }
+    return texts;
+  }
+
+  public static void delete(Path folder) {
+    walk(folder).stream()
+        .sorted(Comparator.reverseOrder())
+        .forEach(path -> unchecked(() -> Files.deleteIfExists(path)));
+  }
+
+  public static List<Path> walk(Path folder) {
+    return unchecked(
+        () -> {
+          try (Stream<Path> paths = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
+            return paths.sorted().toList();
+          }
+        });
+  }
+
+  /** A schema file holds a Parquet message, then lines such as "note = text" for its one row. */
+  private static synchronized Path samples() {
+    if (samples == null) {
+      samples = Path.of("target/samples").toAbsolutePath();
+      delete(samples);
+      texts(SCHEMAS)
+          .forEach(
+              (name, text) -> {
+                int end = text.indexOf("\n}") + 2;
+                Map<String, Object> row = new HashMap<>();
+                text.substring(end)
+                    .lines()
+                    .filter(line -> line.contains(" = "))
+                    .forEach(line -> row.put(line.split(" = ")[0], line.split(" = ")[1]));
+                Path file = samples.resolve(name.replace(".schema", ".parquet"));
+                unchecked(
+                    () -> {
+                      Files.createDirectories(file.getParent());
+                      ParquetFiles.write(file, text.substring(0, end), List.of(row));
+                      return file;
+                    });
+              });
+    }
+    return samples;
+  }
+
+  private static <T> T unchecked(Callable<T> work) {
+    try {
+      return work.call();
+    } catch (Exception failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+}

@@ -1,0 +1,3 @@
+-- [=origin]
+-- For teams that do without Terraform, which makes this same Glue database.
+CREATE DATABASE IF NOT EXISTS [=database];

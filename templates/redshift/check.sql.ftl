@@ -1,0 +1,3 @@
+-- [=origin]
+-- Returns no rows when this is so: [=text]
+[=query];

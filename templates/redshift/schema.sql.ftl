@@ -1,0 +1,2 @@
+-- [=origin]
+CREATE SCHEMA IF NOT EXISTS [=schema];

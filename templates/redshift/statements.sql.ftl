@@ -1,0 +1,16 @@
+-- [=origin]
+-- [=note]
+<#if transaction>
+BEGIN;
+
+</#if>
+<#list statements as statement>
+[=statement];
+<#sep>
+
+</#sep>
+</#list>
+<#if transaction>
+
+COMMIT;
+</#if>

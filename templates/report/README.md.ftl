@@ -1,0 +1,77 @@
+# [=name]
+
+[=origin]
+
+Account `[=account]` in `[=region]`<#if warehouse??>, with Redshift [=warehouse]</#if>.
+<#if lakeFormation>Lake Formation<#else>IAM</#if> decides who reads lake tables; [access.md](access.md) says who reads what.
+<#if picture?has_content>
+
+```mermaid
+flowchart LR
+<#list picture as line>
+  [=line]
+</#list>
+```
+</#if>
+
+## Apply
+
+1. Call `terraform/` as a module, with a provider for this account and region, and apply it. Give the
+   provider `allowed_account_ids = ["[=account]"]`.<#if lakeFormation> The caller must be a Lake Formation administrator.</#if>
+2. <#if prerequisites?has_content>Have an administrator meet the prerequisites below, then run<#else>Run</#if> `./apply.sh`<#if warehouse??> as a Redshift superuser</#if>.
+   It runs the steps in `steps.json`, and is safe to run again. `./apply.sh --dry-run` shows them first.
+<#if scheduled>
+3. Apply Terraform again with `activate = true`, which starts the schedules.
+</#if>
+<#if job??>
+
+Loads, backfills and refreshes run in a pipeline or by name, as in `./apply.sh run [=job]`.
+</#if>
+<#if prerequisites?has_content>
+
+## Prerequisites
+
+<#list prerequisites as each>
+- [=each.text]<#if each.checked> `apply.sh` checks this.</#if>
+<#if each.commands?has_content>
+
+  ```sh
+<#list each.commands as line>
+  [=line]
+</#list>
+  ```
+
+</#if>
+</#list>
+</#if>
+
+## What is here
+<#if datasets?has_content>
+
+| Dataset | Table | Data | In Redshift |
+| --- | --- | --- | --- |
+<#list datasets as row>
+[=row]
+</#list>
+</#if>
+<#if others?has_content>
+
+| Kind | Name | Purpose |
+| --- | --- | --- |
+<#list others as row>
+[=row]
+</#list>
+</#if>
+
+Terraform owns IAM, the Glue catalog, Lake Formation and schedules; `iam/`, `lakeformation/` and
+`pipelines/` show the same documents as API input. `apply.sh` owns what lives inside Redshift, and
+Iceberg tables. `athena/databases/`, `athena/tables/` and `redshift/external/` are only for teams that
+do without Terraform.
+<#if skipped?has_content>
+
+## Skipped
+
+<#list skipped as each>
+- [=each.entry]: [=each.what], because [=each.reason].
+</#list>
+</#if>
