@@ -53,6 +53,9 @@ public record Inspection(List<Column> columns, List<FolderLevel> partitions, Lis
       if (keys.contains(Names.fold(column.name()))) {
         notes.add("it is also a partition key, so tables show the folder's value");
       }
+      if (column.name().startsWith("__index_level_")) {
+        notes.add("it is the index that pandas saved, which is rarely wanted in a table");
+      }
       if (!column.inEveryFile()) {
         notes.add("some files lack it, and their rows read as null");
       }

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import lakewright.render.Lines;
 import lakewright.sample.Sample.FolderLevel;
+import lakewright.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** An inspection for people. */
@@ -26,7 +27,9 @@ public final class InspectionTable {
       List<String> whole =
           Stream.of(
                   column.name(),
-                  column.inFiles().toString(),
+                  column.inFiles() instanceof DataType.Conflict
+                      ? "(files differ)"
+                      : column.inFiles().toString(),
                   orDash(column.athena()),
                   orDash(column.redshift()),
                   orDash(column.iceberg()))

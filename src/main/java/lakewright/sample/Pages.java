@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.function.LongConsumer;
 import lakewright.sample.Footer.Chunk;
+import lakewright.types.Lengths;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
@@ -14,6 +15,9 @@ import shaded.parquet.org.apache.thrift.TException;
 /** Walks the pages of a file, holding one at a time. */
 final class Pages {
   private static final int USUAL_HEADER_BYTES = 1024;
+
+  /** The bytes that a value's length and level can add to a page. */
+  private static final int MOST_OVERHEAD = 16;
 
   private record Page(PageHeader header, long body) {
     long end() {
@@ -74,7 +78,7 @@ final class Pages {
     int stored = page.header.getCompressed_page_size();
     int size = Math.max(stored, page.header.getUncompressed_page_size());
     if (size > Limits.PAGE_BYTES) {
-      throw BadFile.beyondLimit("a page", Limits.PAGE_BYTES / Limits.MEGABYTE, "MB");
+      return lowerBound(page.header);
     }
     synchronized (Limits.turnFor(size)) {
       ByteBuffer body = file.read(page.body, stored);
@@ -86,6 +90,26 @@ final class Pages {
         throw BadFile.damaged("the page at byte " + page.body + " cannot be decoded");
       }
     }
+  }
+
+  /**
+   * pyarrow closes a page only every 1,024 values, so documents and images make pages too large to
+   * expand. Their average length is enough when it already rules out a VARCHAR.
+   */
+  private static long lowerBound(PageHeader header) throws BadFile {
+    int values = 0;
+    if (header.isSetDictionary_page_header()) {
+      values = header.getDictionary_page_header().getNum_values();
+    } else if (header.isSetData_page_header()) {
+      values = header.getData_page_header().getNum_values();
+    } else if (header.isSetData_page_header_v2()) {
+      values = header.getData_page_header_v2().getNum_values();
+    }
+    long average = values <= 0 ? 0 : header.getUncompressed_page_size() / values - MOST_OVERHEAD;
+    if (average <= Lengths.MAX) {
+      throw BadFile.beyondLimit("a page", Limits.PAGE_BYTES / Limits.MEGABYTE, "MB");
+    }
+    return average;
   }
 
   private long decode(PageHeader header, ByteBuffer body, CompressionCodec codec, boolean optional)

@@ -29,8 +29,11 @@ public final class Widening {
       return wide.scale() >= narrow.scale() && wholeDigits(wide) >= wholeDigits(narrow);
     }
     if (to instanceof Timestamp wide) {
+      // Nanoseconds end in 2262, so they are no wider than the other units.
       return from instanceof Timestamp narrow
-          ? narrow.utc() == wide.utc() && narrow.unit().compareTo(wide.unit()) <= 0
+          ? narrow.utc() == wide.utc()
+              && (narrow.unit() == wide.unit()
+                  || (narrow.unit() == Unit.MILLIS && wide.unit() == Unit.MICROS))
           : from == Primitive.DATE && !wide.utc() && wide.unit() != Unit.NANOS;
     }
     if (from instanceof ListOf narrow && to instanceof ListOf wide) {
