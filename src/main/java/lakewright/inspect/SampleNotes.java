@@ -63,6 +63,8 @@ final class SampleNotes {
           "uses a codec that Redshift does not list; Snappy, gzip and Zstandard are safe";
       case VERSION_2_ENCODING ->
           "uses version 2 pages or encodings, which Redshift does not promise to read";
+      case UNTYPED_NULLS ->
+          "holds a column of nulls without the type that other files give it, so reading that column from it may fail";
       case HIDDEN_FILES -> "is skipped here and by external tables, but COPY might try to load it";
     };
   }

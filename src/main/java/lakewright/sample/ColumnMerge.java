@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import lakewright.sample.Sample.Column;
 import lakewright.sample.Sample.Layout;
 import lakewright.types.DataType;
@@ -62,6 +63,22 @@ final class ColumnMerge {
       columns.add(column.merged(files));
     }
     return List.copyOf(columns);
+  }
+
+  /** A file that gives no type to a column, when another file does. */
+  Optional<String> fileWithUntypedNulls() {
+    String first = null;
+    for (Seen column : seen.values()) {
+      if (column.types.size() < 2) {
+        continue;
+      }
+      for (Field side : column.types.values()) {
+        if (TypeUnion.hasNull(side.type()) && (first == null || side.name().compareTo(first) < 0)) {
+          first = side.name();
+        }
+      }
+    }
+    return Optional.ofNullable(first);
   }
 
   private boolean leads(List<Column> columns) {

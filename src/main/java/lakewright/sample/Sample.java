@@ -29,7 +29,9 @@ public record Sample(
     /** Version 2 pages or encodings, which Redshift does not promise to read. */
     VERSION_2_ENCODING,
     /** A non-empty file such as a checksum, which external tables skip and COPY might not. */
-    HIDDEN_FILES
+    HIDDEN_FILES,
+    /** A column of nulls without the type that other files give it, which may fail to read. */
+    UNTYPED_NULLS
   }
 
   /**

@@ -160,6 +160,7 @@ public final class SampleReader {
       if (folders.isEmpty()) {
         return Optional.empty();
       }
+      columns.fileWithUntypedNulls().ifPresent(file -> traits.put(Trait.UNTYPED_NULLS, file));
       return Optional.of(
           new Sample(
               columns.columns(),

@@ -82,7 +82,7 @@ final class SchemaTree {
 
   /** Outside a list or map, a repeated field is a list of itself. */
   private static DataType fieldType(Node node) throws BadFile {
-    return node.isRepeated() ? new ListOf(valueType(node)) : valueType(node);
+    return node.isRepeated() ? new ListOf(valueType(node), true) : valueType(node);
   }
 
   private static DataType valueType(Node node) throws BadFile {

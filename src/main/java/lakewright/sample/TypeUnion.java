@@ -43,6 +43,20 @@ final class TypeUnion {
     return union;
   }
 
+  /** Whether a file gives no type to the column, or to a member of it. */
+  static boolean hasNull(DataType type) {
+    if (type instanceof ListOf list) {
+      return hasNull(list.element());
+    }
+    if (type instanceof MapOf map) {
+      return hasNull(map.key()) || hasNull(map.value());
+    }
+    if (type instanceof Struct struct) {
+      return struct.fields().stream().anyMatch(field -> hasNull(field.type()));
+    }
+    return type == Primitive.NULL;
+  }
+
   private static @Nullable DataType union(DataType one, DataType other) {
     if (one == Primitive.NULL || other == Primitive.NULL) {
       return one == Primitive.NULL ? other : one;
@@ -67,7 +81,7 @@ final class TypeUnion {
     }
     if (one instanceof ListOf a && other instanceof ListOf b) {
       DataType element = union(a.element(), b.element());
-      return element == null ? null : new ListOf(element);
+      return element == null ? null : new ListOf(element, a.bare() || b.bare());
     }
     if (one instanceof MapOf a && other instanceof MapOf b) {
       DataType key = union(a.key(), b.key());

@@ -48,6 +48,13 @@ public final class AthenaTypes extends Engine {
       case UINT32 -> signIgnored();
       case STRING, ENUM, JSON -> Verdict.exact("string");
       case INT96 -> rounded();
+      case FLOAT16, GEOMETRY, GEOGRAPHY ->
+          new Verdict(
+              Verdict.Fit.CONVERTED,
+              "binary",
+              "it is raw bytes, and Athena may refuse any file that has a " + type + " column",
+              "",
+              true);
       default -> rawBytes(type);
     };
   }

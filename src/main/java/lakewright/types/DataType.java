@@ -91,7 +91,16 @@ public sealed interface DataType {
     }
   }
 
-  record ListOf(DataType element) implements DataType {
+  /**
+   * A list.
+   *
+   * @param bare whether the files hold just a repeated field, as those made from Protobuf do
+   */
+  record ListOf(DataType element, boolean bare) implements DataType {
+    public ListOf(DataType element) {
+      this(element, false);
+    }
+
     @Override
     public String toString() {
       return TypeText.write(this);

@@ -39,6 +39,10 @@ abstract class Engine {
 
   Verdict judge(DataType type) {
     if (type instanceof ListOf list) {
+      if (list.bare() && spellsNestedTypes()) {
+        return Verdict.unsupported(
+            "a repeated field that is not marked as a list may read as null, with no error");
+      }
       Verdict element = judge(list.element());
       return element.isSupported()
           ? Verdict.whole(listKeyword() + "<" + element.type() + ">", List.of(element))
@@ -57,7 +61,8 @@ abstract class Engine {
       return Verdict.unsupported("it has " + decimal.precision() + " digits, and 38 is the most");
     }
     if (type == Primitive.NULL) {
-      return Verdict.unsupported("the files hold only nulls there and give no type");
+      return Verdict.unsupported(
+          "the files hold only nulls there, so it has no type until their writer gives it one");
     }
     if (type == Primitive.UINT64) {
       return Verdict.unsupported("unsigned 64-bit values from 2^63 up would read as negative");

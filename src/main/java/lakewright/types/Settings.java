@@ -33,7 +33,8 @@ final class Settings {
   }
 
   private static DataType candidate(DataType type) {
-    if (type == Primitive.NULL || type instanceof Conflict) {
+    // A column of nulls is offered no type, as its files would still fail to read as one.
+    if (type instanceof Conflict) {
       return Primitive.STRING;
     }
     if (type == Primitive.UINT32 || (type instanceof Timestamp at && at.unit() == Unit.NANOS)) {

@@ -39,7 +39,7 @@ public record TypeOverride(
           null,
           wanted == Primitive.JSON ? Primitive.STRING : wanted,
           wanted,
-          "files that hold only nulls mark the column as a 32-bit integer, and AWS may refuse to read that as another type");
+          "files that hold only nulls mark the column as a 32-bit integer, and queries that read it from those files may fail");
     }
     if (inFiles.isNested()) {
       return nested(inFiles, wanted);
@@ -84,7 +84,11 @@ public record TypeOverride(
   private static TypeOverride nested(DataType inFiles, DataType wanted) {
     if (inFiles instanceof ListOf from && wanted instanceof ListOf to) {
       TypeOverride element = compare(from.element(), to.element());
-      return whole(inFiles, new ListOf(element.read), new ListOf(element.stored), List.of(element));
+      return whole(
+          inFiles,
+          new ListOf(element.read, from.bare()),
+          new ListOf(element.stored),
+          List.of(element));
     }
     if (inFiles instanceof MapOf from && wanted instanceof MapOf to) {
       TypeOverride key = compare(from.key(), to.key());

@@ -36,7 +36,7 @@ public final class TypeText {
       return "fixed(" + fixed.length() + ")";
     }
     if (type instanceof ListOf list) {
-      return "list<" + write(list.element()) + ">";
+      return (list.bare() ? "repeated<" : "list<") + write(list.element()) + ">";
     }
     if (type instanceof MapOf map) {
       return "map<" + write(map.key()) + "," + write(map.value()) + ">";
@@ -86,8 +86,9 @@ public final class TypeText {
     }
     DataType first = read(cursor);
     boolean isMap = cursor.take(',');
-    cursor.require(word.equals(isMap ? "map" : "list"));
-    DataType type = isMap ? new MapOf(first, read(cursor)) : new ListOf(first);
+    boolean bare = word.equals("repeated");
+    cursor.require(isMap ? word.equals("map") : (bare || word.equals("list")));
+    DataType type = isMap ? new MapOf(first, read(cursor)) : new ListOf(first, bare);
     cursor.expect('>');
     return type;
   }

@@ -3,15 +3,25 @@ package lakewright.sample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import lakewright.types.AthenaTypes;
 import lakewright.types.DataType;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SchemaTest extends SampleFixture {
+  @Test
+  void notesAFileThatLeavesAColumnUntyped() {
+    write("a", "optional int32 c (UNKNOWN);");
+    assertThat(read().traits()).isEmpty();
+    write("b", "optional binary c (STRING);");
+    assertThat(read().traits()).isEqualTo(Map.of(Sample.Trait.UNTYPED_NULLS, "s/a"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -41,8 +51,8 @@ class SchemaTest extends SampleFixture {
       optional fixed_len_byte_array(16) c (UUID); | uuid
       optional fixed_len_byte_array(2) c (FLOAT16); | float16
       optional fixed_len_byte_array(5) c; | fixed(5)
-      repeated int32 c; | list<int32>
-      repeated group c { required int32 a; } | list<struct<a:int32>>
+      repeated int32 c; | repeated<int32>
+      repeated group c { required int32 a; } | repeated<struct<a:int32>>
       optional group c (LIST) { repeated group list { optional int32 element; } } | list<int32>
       optional group c (LIST) { repeated group bag { optional int32 array_element; } } | list<int32>
       optional group c (LIST) { repeated int32 element; } | list<int32>
@@ -89,7 +99,7 @@ class SchemaTest extends SampleFixture {
       optional int32 c (DECIMAL(9,2)); | optional fixed_len_byte_array(4) c (DECIMAL(9,2)); | decimal(9,2,int32)
       optional int64 c (TIMESTAMP(MILLIS,true)); | optional int64 c (TIMESTAMP(MICROS,true)); | timestamp(micros,utc)
       optional int96 c; | optional int64 c (TIMESTAMP(MICROS,true)); | int96
-      repeated int32 c (UNKNOWN); | repeated double c; | list<double>
+      repeated int32 c (UNKNOWN); | repeated double c; | repeated<double>
       optional group c { optional int32 b; } | optional group c { optional int32 a; optional int32 b; } | struct<a:int32,b:int32>
       optional int32 c; | optional int64 c; | conflict
       optional int64 c (DECIMAL(12,2)); | optional int64 c (DECIMAL(13,2)); | conflict

@@ -55,7 +55,7 @@ final class TypeExamples {
     }
     DataType inner = random(random, leaves, depth - 1);
     return switch (random.nextInt(7)) {
-      case 0, 1 -> new DataType.ListOf(inner);
+      case 0, 1 -> new DataType.ListOf(inner, random.nextInt(5) == 0);
       case 2, 3 -> new DataType.MapOf(random(random, leaves, random.nextInt(depth)), inner);
       case 4, 5 -> new DataType.Struct(fields);
       default ->

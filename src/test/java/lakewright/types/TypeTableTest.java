@@ -34,6 +34,7 @@ class TypeTableTest {
     List<DataType> types = TypeExamples.leaves();
     Stream.of(
             "list<string>",
+            "repeated<int32>",
             "list<list<int32>>",
             "map<string,int64>",
             "struct<Id:int32,at:date>",

@@ -60,7 +60,8 @@ class VerdictsTest {
       strings = {
         "struct<\"zip-code\":int32>",
         "list<struct<a:int32,A:int32>>",
-        "map<list<int32>,int32>"
+        "map<list<int32>,int32>",
+        "struct<a:repeated<int32>>"
       })
   void whatGlueCannotSpellStillLoadsAsSuper(String text) {
     DataType type = TypeText.read(text);
