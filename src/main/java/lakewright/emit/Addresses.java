@@ -1,15 +1,21 @@
 package lakewright.emit;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import lakewright.model.Bootstrap;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.Role;
 import lakewright.render.Hcl;
+import lakewright.render.Json;
 
 /** The Terraform addresses by which one topic's resources refer to another's. */
 public final class Addresses {
   public static final String WORKGROUP = "data.aws_redshiftserverless_workgroup.warehouse";
+  public static final String KEY = "aws_kms_key.lake";
+  public static final String S3_TABLES_CATALOG = "aws_glue_catalog.s3tablescatalog";
 
   private Addresses() {}
 
@@ -44,6 +50,25 @@ public final class Addresses {
     return created
         ? Optional.of("aws_s3tables_namespace." + namespaceName(namespace))
         : Optional.empty();
+  }
+
+  /** What a link to the database, or a grant on it, must wait for. Empty when that is nothing. */
+  public static Optional<List<Hcl.Expression>> awaited(
+      Deployment deployment, CatalogDatabase database) {
+    Optional<String> catalog =
+        deployment
+            .bootstrap()
+            .filter(bootstrap -> bootstrap.s3TablesCatalog() && database.isNamespace())
+            .map(bootstrap -> S3_TABLES_CATALOG);
+    return Json.unlessEmpty(
+        Stream.concat(catalog.stream(), namespace(deployment, database).stream())
+            .map(Hcl::expression)
+            .toList());
+  }
+
+  /** A value of a policy: the text itself, or a reference where it stands for our key. */
+  public static Object withKey(String text) {
+    return Bootstrap.isKey(text) ? Hcl.expression(KEY + ".arn") : text;
   }
 
   public static String roleName(Role role) {

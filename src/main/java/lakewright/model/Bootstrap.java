@@ -1,4 +1,52 @@
 package lakewright.model;
 
-/** What an empty account lacks, and we create. */
-public record Bootstrap(Origin origin) {}
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What an empty account lacks, and we create.
+ *
+ * @param workgroup whether the environment's Athena workgroup is among it
+ * @param s3TablesCatalog whether the S3 Tables integration is among it
+ * @param locations those registered with Lake Formation
+ */
+public record Bootstrap(
+    Origin origin,
+    List<Bucket> buckets,
+    boolean workgroup,
+    boolean s3TablesCatalog,
+    List<Location> locations) {
+  /**
+   * Stands in an ARN for the id of the key that we create. The Terraform module fills it in. It is
+   * as long as a real id, so that policies measure the same.
+   */
+  public static final String KEY_ID = "ID_OF_THE_KEY_THAT_TERRAFORM_CREATES";
+
+  /**
+   * A private, TLS-only bucket.
+   *
+   * @param key the ARN of its default key; without one, S3 manages the keys
+   */
+  public record Bucket(String name, Optional<String> key, boolean versioned) {}
+
+  /**
+   * A registered location.
+   *
+   * @param folder empty for all the account's table buckets, which are registered as one
+   * @param role the one that Lake Formation assumes there
+   */
+  public record Location(Optional<S3Url> folder, String arn, Role role) {}
+
+  /** Whether the text is the stand-in ARN of the key that we create. */
+  public static boolean isKey(String text) {
+    return text.endsWith(":key/" + KEY_ID) && text.matches("arn:[a-z-]+:kms:.*");
+  }
+
+  /** The stand-in ARN of the key, if we create one. */
+  public Optional<String> key() {
+    return buckets.stream()
+        .flatMap(bucket -> bucket.key().stream())
+        .filter(Bootstrap::isKey)
+        .findFirst();
+  }
+}

@@ -43,6 +43,21 @@ public record Environment(
     return declared != null ? declared : new Bucket(name, account, region, List.of());
   }
 
+  public Environment withStorage(Athena newAthena, Map<String, Bucket> newBuckets) {
+    return new Environment(
+        origin,
+        prefix,
+        account,
+        region,
+        partition,
+        governance,
+        warehouse,
+        newAthena,
+        newBuckets,
+        permissionsBoundary,
+        tags);
+  }
+
   /** The ARN of a resource in this account and region. */
   public String arn(String service, String resource) {
     return arn(service, region, account, resource);

@@ -12,6 +12,7 @@ import lakewright.model.Environment;
 import lakewright.model.Origin;
 import lakewright.model.Warehouse;
 import lakewright.naming.ColumnNames;
+import lakewright.resolve.bootstrap.NewStorage;
 import lakewright.resolve.draft.AwsIds;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.draft.S3Urls;
@@ -82,7 +83,9 @@ final class EnvironmentResolver {
         resolver.environment(
             new Origin(spec.name(), specs.origin(spec.at()), spec.at()),
             project.get(ProjectSpec.NAME));
-    return Optional.of(new Draft(environment, spec, specs, resolver.values, problems));
+    Draft asWritten = new Draft(environment, spec, specs, resolver.values, problems);
+    return Optional.of(
+        new Draft(NewStorage.complete(asWritten), spec, specs, resolver.values, problems));
   }
 
   private Environment environment(Origin origin, Text project) {

@@ -51,10 +51,7 @@ public final class LinkEmitter {
       Hcl resource =
           Hcl.resource("aws_glue_catalog_database", name)
               .set("name", link.database())
-              .set(
-                  "depends_on",
-                  Addresses.namespace(deployment, target)
-                      .map(namespace -> List.of(Hcl.expression(namespace))))
+              .set("depends_on", Addresses.awaited(deployment, target))
               .add(
                   Hcl.block("target_database")
                       .set("catalog_id", target.catalogId())
