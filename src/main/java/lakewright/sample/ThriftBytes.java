@@ -22,7 +22,7 @@ final class ThriftBytes extends TTransport {
   }
 
   TProtocol protocol() {
-    return new TCompactProtocol(this, end - position, Math.min(end - position, 10 * Limits.FIELDS));
+    return new TCompactProtocol(this, end - position, Math.min(end - position, 2 * Limits.FIELDS));
   }
 
   @Override
