@@ -1,0 +1,74 @@
+"""Fixtures for the judges. A server starts when a test first needs it, and stops with the run."""
+
+import os
+import signal
+
+import boto3
+import pytest
+
+from support import environments, servers, terraform
+from support.postgres import Postgres
+from support.projects import Project
+from support.trino import Trino
+
+
+def pytest_configure():
+    # env.sh replaces the AWS credentials and endpoint, so that no test can reach a real account.
+    if not os.environ.get("AWS_ENDPOINT_URL", "").startswith("http://127.0.0.1:"):
+        raise pytest.UsageError("Source the env.sh that .ci/install-validators wrote first.")
+    # Fixtures are torn down on an interrupt, so the servers stop too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "terraform_folder" in item.fixturenames:
+            item.add_marker("terraform")
+
+
+@pytest.fixture(scope="session")
+def moto(tmp_path_factory):
+    """Makes a boto3 client for moto, as moto("s3"). All tests share it: never reset it."""
+    with servers.running(["moto-server"], tmp_path_factory.mktemp("moto"), "Running on"):
+        yield boto3.client
+
+
+@pytest.fixture(scope="session")
+def trino(moto, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trino")
+    with servers.running(["trino-server", folder], folder, "SERVER STARTED"):
+        yield Trino()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with Postgres.running() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres(postgres_server):
+    """An empty database. Roles belong to the server, so give yours names of their own."""
+    return postgres_server.new_database()
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty project. For one that a module's tests share, make a Project in your own fixture."""
+    return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def terraform_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("terraform")
+
+
+@pytest.fixture(scope="session")
+def applied(moto, terraform_folder):
+    """The example's dev environment, and the modules that fit beside it, applied to moto."""
+    root = terraform.Root(terraform_folder / "moto")
+    root.add_for_moto([environments.example("dev"), *environments.every()])
+    root.succeed("init")
+    root.succeed("apply", "-auto-approve")
+    return root

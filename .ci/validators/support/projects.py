@@ -1,0 +1,71 @@
+"""Runs the command line, and writes scratch projects for it."""
+
+import os
+import shlex
+import subprocess
+import textwrap
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from support import CHECKOUT
+from support.environments import Environment
+
+PROJECT_FILE = """\
+version: 1
+name: acme
+environments:
+  prod:
+    account: "123456789012"
+    region: us-east-1
+    redshift: {workgroup: analytics, database: dev}
+    athena: {workgroup: primary, results: "s3://acme-results/"}
+"""
+
+
+def lakewright(*arguments, cwd=CHECKOUT, env=None):
+    """Runs bin/lakewright, or the command in $LAKEWRIGHT, and returns the finished process."""
+    command = shlex.split(os.environ.get("LAKEWRIGHT", "")) or [CHECKOUT / "bin/lakewright"]
+    return subprocess.run(
+        [*command, *arguments],
+        cwd=cwd,
+        env={**os.environ, **(env or {})},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+
+
+def write_parquet(path, rows, **options):
+    """Writes a pyarrow table, or a dict of columns."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pq.write_table(pa.table(rows), path, **options)
+
+
+class Project:
+    """A folder with specs/ in it. It starts with PROJECT_FILE as its lakewright.yaml."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.specs = folder / "specs"
+        self.spec("lakewright.yaml", PROJECT_FILE)
+
+    def spec(self, name, text):
+        path = self.specs / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text), encoding="utf-8")
+        return self
+
+    def sample(self, name, rows, **options):
+        """Writes specs/samples/NAME."""
+        write_parquet(self.specs / "samples" / name, rows, **options)
+        return self
+
+    def run(self, *arguments):
+        return lakewright(*arguments, cwd=self.folder)
+
+    def generate(self, environment="prod"):
+        done = self.run("generate")
+        assert done.returncode == 0, done.stderr
+        return Environment(self.folder / "generated" / environment)
