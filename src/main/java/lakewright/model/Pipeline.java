@@ -8,6 +8,12 @@ import java.util.List;
  * @param entries the datasets, backfills and views that it runs, in order
  */
 public record Pipeline(Origin origin, String schedule, List<String> entries) {
+  /** The services that can run a pipeline. */
+  public enum Engine {
+    STEP_FUNCTIONS,
+    DATA_PIPELINE
+  }
+
   public String name() {
     return origin.name();
   }

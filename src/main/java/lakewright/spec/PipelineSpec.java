@@ -1,8 +1,47 @@
 package lakewright.spec;
 
+import java.time.Duration;
+import java.util.List;
+import lakewright.model.Pipeline;
+
 /** The keys of a pipeline. */
 public final class PipelineSpec {
   static final Shape SHAPE = new Shape("a pipeline");
+
+  public static final Key<Interpolated> SCHEDULE =
+      SHAPE.required(
+          "schedule",
+          Kinds.INTERPOLATED,
+          "When it runs: Unix cron such as \"0 3 * * *\", cron(...) or rate(...).");
+  public static final Key<Interpolated> TIME_ZONE =
+      SHAPE.optional(
+          "timezone",
+          Kinds.INTERPOLATED,
+          "The zone of a cron schedule, such as Europe/Berlin. Default: UTC.");
+  public static final Key<List<Text>> RUN =
+      SHAPE.required(
+          "run",
+          Kinds.listOf(Kinds.TEXT),
+          "The datasets, backfills and views that it runs. Their order is derived.");
+  public static final Key<Pipeline.Engine> ENGINE =
+      SHAPE.withDefault(
+          "engine",
+          Kinds.choice(Pipeline.Engine.values()),
+          Pipeline.Engine.STEP_FUNCTIONS,
+          "The service that runs it.");
+  public static final Key<Integer> CONCURRENCY =
+      SHAPE.withDefault("concurrency", Kinds.integer(1, 40), 4, "How many entries run at once.");
+  public static final Key<Duration> TIMEOUT =
+      SHAPE.withDefault(
+          "timeout",
+          Kinds.DURATION,
+          Duration.ofHours(6),
+          "How long a run may take before it counts as failed.");
+  public static final Key<Interpolated> NOTIFY =
+      SHAPE.optional(
+          "notify",
+          Kinds.INTERPOLATED,
+          "The ARN of the SNS topic that hears of failures. Default: a topic of its own.");
 
   static {
     SHAPE.declare(EntrySpec.ENVIRONMENTS);
