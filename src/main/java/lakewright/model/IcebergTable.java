@@ -1,20 +1,111 @@
 package lakewright.model;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import lakewright.naming.Names;
 
-/**
- * An Iceberg table in S3 Tables. Its columns have their stored types.
- *
- * @param partitionBy each as the spec would write it, such as "day(ordered_at)"
- */
+/** An Iceberg table in S3 Tables. Its columns have their stored types. */
 public record IcebergTable(
     Origin origin,
     CatalogDatabase namespace,
     String table,
     List<Column> columns,
-    List<String> partitionBy,
-    List<String> sortBy) {
+    List<PartitionField> partitionFields,
+    List<SortField> sortFields,
+    String comment,
+    Compaction compaction,
+    Snapshots snapshots) {
+
+  /** What turns a column's value into its partition. */
+  public enum Transform {
+    IDENTITY,
+    YEAR,
+    MONTH,
+    DAY,
+    HOUR,
+    BUCKET,
+    TRUNCATE;
+
+    public boolean tellsTime() {
+      return this == YEAR || this == MONTH || this == DAY || this == HOUR;
+    }
+
+    public boolean takesNumber() {
+      return this == BUCKET || this == TRUNCATE;
+    }
+  }
+
+  /**
+   * One level of partitioning.
+   *
+   * @param number of buckets, or the width to truncate to; else 0
+   */
+  public record PartitionField(Column column, Transform transform, int number) {
+    /** The name that Iceberg's own library would give it. */
+    public String name() {
+      return column.catalogName()
+          + switch (transform) {
+            case IDENTITY -> "";
+            case TRUNCATE -> "_trunc";
+            default -> "_" + Names.of(transform);
+          };
+    }
+
+    /** As the spec would write it. Committed records hold this text, so it cannot change. */
+    public String text() {
+      String arguments = (transform.takesNumber() ? number + ", " : "") + column.catalogName();
+      return transform == Transform.IDENTITY
+          ? arguments
+          : Names.of(transform) + "(" + arguments + ")";
+    }
+  }
+
+  /** One column of the sort order. */
+  public record SortField(Column column, boolean descending, boolean nullsFirst) {
+    /** As the spec would write it. Committed records hold this text, so it cannot change. */
+    public String text() {
+      String nulls = nullsFirst ? " nulls first" : " nulls last";
+      return column.catalogName()
+          + (descending ? " desc" : "")
+          + (nullsFirst == descending ? nulls : "");
+    }
+  }
+
+  /** How compaction arranges rows. */
+  public enum Strategy {
+    AUTO,
+    BINPACK,
+    SORT,
+    Z_ORDER
+  }
+
+  /** How S3 Tables joins small files. */
+  public record Compaction(boolean enabled, Strategy strategy, int targetMegabytes) {}
+
+  /** Snapshots older than the age expire, as long as the given number stay. */
+  public record Snapshots(boolean expire, int keep, Duration maxAge) {}
+
   public String name() {
     return origin.name();
+  }
+
+  /** Each as the spec would write it, such as "day(ordered_at)". */
+  public List<String> partitionBy() {
+    return partitionFields.stream().map(PartitionField::text).toList();
+  }
+
+  public List<String> sortBy() {
+    return sortFields.stream().map(SortField::text).toList();
+  }
+
+  /** How long every snapshot is sure to stay. */
+  public Duration snapshotMaxAge() {
+    return snapshots.expire() ? snapshots.maxAge() : ChronoUnit.MILLENNIA.getDuration();
+  }
+
+  /** The catalog in which Athena finds it. */
+  public String athenaCatalog() {
+    return "s3tablescatalog/" + namespace.tableBucket();
   }
 }

@@ -1,0 +1,96 @@
+package lakewright.resolve.iceberg;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.model.Environment;
+import lakewright.model.Prerequisite;
+import lakewright.model.TableBucket;
+import lakewright.render.Json;
+import lakewright.render.Shell;
+import lakewright.resolve.draft.Draft;
+import lakewright.spec.EntryKind;
+import lakewright.spec.LinkSpec;
+
+/**
+ * Asks for the Glue catalog through which Athena and Redshift see table buckets. A region has one,
+ * which others share, so we never own it.
+ */
+final class CatalogIntegration {
+  private static final String CATALOG = "s3tablescatalog";
+
+  private CatalogIntegration() {}
+
+  static void require(Draft draft) {
+    boolean linked =
+        draft.entries(EntryKind.LINKS).stream()
+            .anyMatch(
+                link ->
+                    link.has(LinkSpec.S3_TABLE)
+                        && !link.has(LinkSpec.ACCOUNT)
+                        && !link.has(LinkSpec.REGION));
+    if (draft.icebergTables.isEmpty() && !linked) {
+      return;
+    }
+    Environment environment = draft.environment;
+    boolean governed = environment.usesLakeFormation();
+    // In the other mode our grants would be void, or our policies too few.
+    Prerequisite.Check check =
+        new Prerequisite.ApiCheck(
+            List.of("glue", "get-catalog"),
+            Json.object("CatalogId", environment.account() + ":" + CATALOG),
+            "length(Catalog.CreateDatabaseDefaultPermissions || `[]`) "
+                + (governed ? "==" : ">")
+                + " `0`");
+    draft.prerequisites.add(
+        new Prerequisite(
+            "s3-tables-catalog",
+            "The Glue catalog `"
+                + CATALOG
+                + "` exists, and leaves access to "
+                + (governed ? "Lake Formation." : "IAM."),
+            commands(environment),
+            Optional.of(check)));
+  }
+
+  private static List<String> commands(Environment environment) {
+    boolean governed = environment.usesLakeFormation();
+    String buckets = TableBucket.arn(environment, "*");
+    String region = " --region " + environment.region();
+    List<Object> defaults =
+        governed
+            ? List.of()
+            : List.of(
+                Json.object(
+                    "Principal",
+                    Json.object("DataLakePrincipalIdentifier", "IAM_ALLOWED_PRINCIPALS"),
+                    "Permissions",
+                    List.of("ALL")));
+    Map<String, Object> catalog =
+        Json.object(
+            "FederatedCatalog",
+            Json.object("Identifier", buckets, "ConnectionName", "aws:s3tables"),
+            "AllowFullTableExternalDataAccess",
+            governed ? Optional.empty() : "True",
+            "CreateDatabaseDefaultPermissions",
+            defaults,
+            "CreateTableDefaultPermissions",
+            defaults);
+    String create =
+        "aws glue create-catalog"
+            + region
+            + " --name "
+            + CATALOG
+            + " --catalog-input \\\n  "
+            + Shell.word(Json.minified(catalog));
+    return governed
+        ? List.of(
+            "# ROLE_ARN is a role that Lake Formation assumes, with s3tables: rights on the table buckets.",
+            "aws lakeformation register-resource"
+                + region
+                + " --with-federation --role-arn \"$ROLE_ARN\" \\\n  --resource-arn "
+                + Shell.word(buckets),
+            create)
+        : List.of(create);
+  }
+}
