@@ -1,0 +1,68 @@
+package lakewright.cli;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import lakewright.aws.AwsFailure;
+import lakewright.aws.IamReader;
+import lakewright.model.Deployment;
+import lakewright.render.Lines;
+import lakewright.verify.Verification;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Compares an account's roles with the specs. */
+@Command(
+    name = "verify",
+    description = "Compare the deployed IAM roles with the generated ones. Changes nothing.",
+    footerHeading = "%nExamples:%n",
+    footer = {"  lakewright verify --env prod", "  AWS_PROFILE=audit lakewright verify --env prod"})
+final class VerifyCommand implements Callable<Integer> {
+  @Mixin ProjectOptions project = new ProjectOptions();
+
+  @Option(
+      names = "--env",
+      paramLabel = "NAME",
+      required = true,
+      description = "The environment whose account to read.")
+  String environment = "";
+
+  @Override
+  public Integer call() {
+    Build build = new Build(project.specs);
+    if (project.finish(build) != 0) {
+      return 1;
+    }
+    Deployment deployment = project.deployment(build, environment);
+    try (IamReader account = new IamReader(deployment.environment())) {
+      Verification verification = Verification.of(deployment, account::role);
+      print(verification, deployment, project.out());
+      return verification.differences().isEmpty() ? 0 : 1;
+    } catch (AwsFailure failure) {
+      project.command.commandLine().getErr().println("error: " + failure.explanation());
+      return 1;
+    }
+  }
+
+  private static void print(Verification verification, Deployment deployment, PrintWriter out) {
+    verification
+        .differences()
+        .forEach(
+            (role, lines) -> {
+              out.println(role);
+              lines.forEach(line -> out.println("  " + line));
+            });
+    verification
+        .assumed()
+        .forEach(arn -> out.println("Taken as the id that Terraform filled in: " + arn));
+    String roles =
+        Lines.count(deployment.roles().size(), "role")
+            + " of account "
+            + deployment.environment().account();
+    int differing = verification.differences().size();
+    out.println(
+        differing == 0
+            ? "No differences in " + roles + "."
+            : "Differences in " + differing + " of " + roles + ".");
+  }
+}
