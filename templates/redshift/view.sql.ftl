@@ -1,0 +1,4 @@
+-- [=origin]
+CREATE OR REPLACE VIEW [=view] AS
+[=query]
+WITH NO SCHEMA BINDING;
