@@ -33,7 +33,7 @@ public final class Clients {
    */
   public static <B extends AwsClientBuilder<B, C> & AwsSyncClientBuilder<B, C>, C> C build(
       B builder, String region) {
-    AwsCredentialsProvider credentials = credentials();
+    AwsCredentialsProvider credentials = credentials(DefaultCredentialsProvider.builder()::build);
     try {
       return builder
           .region(Region.of(region))
@@ -77,9 +77,9 @@ public final class Clients {
   }
 
   /** Resolved at once, because later the SDK reports this like any other failed call. */
-  private static AwsCredentialsProvider credentials() {
+  static AwsCredentialsProvider credentials(Supplier<AwsCredentialsProvider> source) {
     try {
-      AwsCredentialsProvider credentials = DefaultCredentialsProvider.builder().build();
+      AwsCredentialsProvider credentials = source.get();
       credentials.resolveCredentials();
       return credentials;
     } catch (SdkException | IllegalArgumentException | IllegalStateException missing) {

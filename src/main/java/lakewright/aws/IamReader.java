@@ -1,5 +1,6 @@
 package lakewright.aws;
 
+import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ public final class IamReader implements AutoCloseable {
                     role.arn(),
                     Optional.ofNullable(role.permissionsBoundary())
                         .map(AttachedPermissionsBoundary::permissionsBoundaryArn),
-                    statements(role.assumeRolePolicyDocument()),
+                    statements(role.assumeRolePolicyDocument(), name),
                     policies(name)));
   }
 
@@ -109,7 +110,7 @@ public final class IamReader implements AutoCloseable {
                 () -> iam.getPolicyVersion(request -> request.policyArn(arn).versionId(version)))
             .policyVersion()
             .document();
-    return new DeployedRole.Document(policy.policyName(), false, statements(document));
+    return new DeployedRole.Document(policy.policyName(), false, statements(document, arn));
   }
 
   private DeployedRole.Document inline(String role, String name) {
@@ -119,12 +120,16 @@ public final class IamReader implements AutoCloseable {
                 role,
                 () -> iam.getRolePolicy(request -> request.roleName(role).policyName(name)))
             .policyDocument();
-    return new DeployedRole.Document(name, true, statements(document));
+    return new DeployedRole.Document(name, true, statements(document, role));
   }
 
   /** IAM encodes by RFC 3986, where a plus sign is itself and not a form's space. */
-  private static List<PolicyStatement> statements(String encoded) {
-    return PolicyStatement.parse(
-        URLDecoder.decode(encoded.replace("+", "%2B"), StandardCharsets.UTF_8));
+  private static List<PolicyStatement> statements(String encoded, String owner) {
+    try {
+      return PolicyStatement.parse(
+          URLDecoder.decode(encoded.replace("+", "%2B"), StandardCharsets.UTF_8));
+    } catch (IllegalArgumentException | UncheckedIOException invalid) {
+      throw new AwsFailure("a policy of " + owner + " cannot be read: " + invalid.getMessage());
+    }
   }
 }

@@ -35,7 +35,9 @@ final class VerifyCommand implements Callable<Integer> {
     }
     Deployment deployment = project.deployment(build, environment);
     try (IamReader account = new IamReader(deployment.environment())) {
-      Verification verification = Verification.of(deployment, account::role);
+      Verification verification =
+          Verification.of(
+              deployment.roles(), deployment.environment().permissionsBoundary(), account::role);
       print(verification, deployment, project.out());
       return verification.differences().isEmpty() ? 0 : 1;
     } catch (AwsFailure failure) {

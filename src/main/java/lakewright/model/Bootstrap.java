@@ -22,6 +22,9 @@ public record Bootstrap(
    */
   public static final String KEY_ID = "ID_OF_THE_KEY_THAT_TERRAFORM_CREATES";
 
+  /** Names the folder of the deploying role's policies, beside those of other roles. */
+  public static final String DEPLOYER = "deployer";
+
   /**
    * A private, TLS-only bucket.
    *

@@ -33,17 +33,21 @@ public final class BootstrapSpec {
           true,
           "Creates the Athena workgroup, unless it is primary. Its default name is PROJECT-ENV.");
   public static final Key<Boolean> S3_TABLES_CATALOG =
-      SHAPE.withDefault(
+      SHAPE.optional(
           "s3_tables_catalog",
           Kinds.BOOLEAN,
-          true,
-          "Creates s3tablescatalog if there are Iceberg tables. An account has one in each region.");
+          "Creates s3tablescatalog, of which an account has one in each region. Default: when the environment has table buckets, and all are new.");
   public static final Key<Register> REGISTER =
       SHAPE.withDefault(
           "register",
           Kinds.choice(Register.values()),
           Register.NEW_BUCKETS,
           "Which lake data to register under governance: lake-formation. Registering affects every table below a location.");
+  public static final Key<Interpolated> DEPLOYER =
+      SHAPE.optional(
+          "deployer",
+          Kinds.INTERPOLATED,
+          "The ARN of the role that runs Terraform and apply.sh, for the administrator's commands and checks.");
 
   /** Which locations Lake Formation takes charge of. */
   public enum Register {

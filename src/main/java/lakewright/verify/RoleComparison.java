@@ -2,10 +2,10 @@ package lakewright.verify;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import lakewright.aws.DeployedRole;
-import lakewright.model.Environment;
 import lakewright.model.Role;
 import lakewright.verify.Differences.Kind;
 
@@ -24,20 +24,20 @@ final class RoleComparison {
 
   /** Takes the generated rights with their looked-up ids filled in. */
   static List<String> compare(
-      Environment environment, Role role, Set<Right> wanted, DeployedRole deployed) {
+      Optional<String> boundary, Role role, Set<Right> wanted, DeployedRole deployed) {
     RoleComparison comparison = new RoleComparison();
     boolean created = role.ownership() == Role.Ownership.CREATED;
     if (!deployed.arn().equals(role.arn())) {
       comparison.differences.add(
           Kind.CHANGED, "its ARN is " + deployed.arn() + ", not " + role.arn());
     }
-    if (created && !deployed.boundary().equals(environment.permissionsBoundary())) {
+    if (created && !deployed.boundary().equals(boundary)) {
       comparison.differences.add(
           Kind.CHANGED,
           "the permissions boundary is "
               + deployed.boundary().orElse("none")
               + ", not "
-              + environment.permissionsBoundary().orElse("none"));
+              + boundary.orElse("none"));
     }
     role.trust()
         .ifPresent(

@@ -10,7 +10,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import lakewright.aws.DeployedRole;
-import lakewright.model.Deployment;
 import lakewright.model.Role;
 
 /**
@@ -20,15 +19,17 @@ import lakewright.model.Role;
  * @param assumed the ARNs taken for those whose id Terraform looks up
  */
 public record Verification(Map<String, List<String>> differences, List<String> assumed) {
-  /** Takes a way to read a role by its name. */
+  /** Takes the boundary of the roles that we create, and a way to read a role by its name. */
   public static Verification of(
-      Deployment deployment, Function<String, Optional<DeployedRole>> account) {
+      List<Role> roles,
+      Optional<String> boundary,
+      Function<String, Optional<DeployedRole>> account) {
     record Found(Role role, Set<Right> wanted, DeployedRole deployed) {}
 
     Map<String, List<String>> differences = new TreeMap<>();
     List<Found> found = new ArrayList<>();
     LookedUpIds ids = new LookedUpIds();
-    for (Role role : deployment.roles()) {
+    for (Role role : roles) {
       DeployedRole deployed = account.apply(role.name()).orElse(null);
       if (deployed == null) {
         differences.put(role.name(), List.of("missing: the role does not exist"));
@@ -49,8 +50,7 @@ public record Verification(Map<String, List<String>> differences, List<String> a
           each.wanted().stream()
               .map(right -> right.on(right.resource().map(ids::filledIn)))
               .collect(Collectors.toSet());
-      List<String> lines =
-          RoleComparison.compare(deployment.environment(), each.role(), wanted, each.deployed());
+      List<String> lines = RoleComparison.compare(boundary, each.role(), wanted, each.deployed());
       if (!lines.isEmpty()) {
         differences.put(each.role().name(), lines);
       }

@@ -1,15 +1,72 @@
 package lakewright.emit.bootstrap;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.model.Bootstrap;
 import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.S3Url;
 import lakewright.plan.Plan;
+import lakewright.render.Hcl;
 
-/** Writes the resources that an empty account lacks. */
+/** Writes the resources that an empty account lacks, and the deploying role's policies. */
 public final class BootstrapEmitter {
   private BootstrapEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment, Plan plan) {
-    return List.of();
+    Bootstrap bootstrap = deployment.bootstrap().orElse(null);
+    if (bootstrap == null) {
+      return List.of();
+    }
+    Environment environment = deployment.environment();
+    Map<String, List<Hcl>> topics = new TreeMap<>();
+    StorageResources storage = new StorageResources(environment);
+    bootstrap
+        .buckets()
+        .forEach(bucket -> topics.put("bucket_" + bucket.name(), storage.bucket(bucket)));
+    topics.put("variables", StorageResources.variables(bootstrap));
+    bootstrap.key().ifPresent(key -> topics.put("key", storage.key()));
+    topics.put("catalog", CatalogResources.of(environment, bootstrap));
+    if (bootstrap.workgroup()) {
+      topics.put("athena", List.of(workgroup(environment, bootstrap)));
+    }
+    List<Artifact> files = new ArrayList<>();
+    topics.forEach(
+        (topic, blocks) -> {
+          if (!blocks.isEmpty()) {
+            files.add(Artifact.terraform("bootstrap_" + topic, bootstrap.origin(), blocks));
+          }
+        });
+    return files;
+  }
+
+  private static Hcl workgroup(Environment environment, Bootstrap bootstrap) {
+    Hcl configuration =
+        Hcl.block("configuration")
+            .comment(
+                "Not enforced, because each reader keeps results in a folder that only it can read.")
+            .set("enforce_workgroup_configuration", false)
+            .add(
+                Hcl.block("engine_version")
+                    .set("selected_engine_version", "Athena engine version 3"));
+    Optional<S3Url> results = environment.athena().results();
+    results.ifPresent(
+        folder ->
+            configuration.add(
+                Hcl.block("result_configuration")
+                    .comment(
+                        "The bucket encrypts results. SSE-KMS set here would make writes to S3 Tables fail.")
+                    .set("output_location", folder.toString())
+                    .set("expected_bucket_owner", environment.bucket(folder.bucket()).account())));
+    return Hcl.resource("aws_athena_workgroup", "main")
+        .set("name", environment.athena().workgroup())
+        .set("tags", Addresses.tags(environment))
+        .set("depends_on", results.flatMap(folder -> StorageResources.awaited(bootstrap, folder)))
+        .add(configuration);
   }
 }

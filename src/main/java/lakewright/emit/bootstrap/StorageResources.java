@@ -1,0 +1,188 @@
+package lakewright.emit.bootstrap;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import lakewright.emit.Addresses;
+import lakewright.model.Bootstrap;
+import lakewright.model.Environment;
+import lakewright.model.Policy;
+import lakewright.model.S3Url;
+import lakewright.render.Hcl;
+import lakewright.render.Json;
+
+/** The Terraform for new buckets and their key. */
+final class StorageResources {
+  /** The key's tag, by which the deploying role's policy names it before it has an id. */
+  static final String KEY_TAG = "lakewright:key";
+
+  private static final int LONGEST_ALIAS = 250;
+
+  private final Environment environment;
+
+  StorageResources(Environment environment) {
+    this.environment = environment;
+  }
+
+  static String alias(Environment environment) {
+    return "alias/" + environment.qualified("lake", LONGEST_ALIAS);
+  }
+
+  /** What a user of the folder must wait for: its bucket, if we create that. */
+  static Optional<List<Hcl.Expression>> awaited(Bootstrap bootstrap, S3Url folder) {
+    return bootstrap.buckets().stream().anyMatch(bucket -> bucket.name().equals(folder.bucket()))
+        ? Optional.of(List.of(Hcl.expression(address(folder.bucket()))))
+        : Optional.empty();
+  }
+
+  /** A bucket or key has one policy and this module owns it, so additions come in as variables. */
+  static List<Hcl> variables(Bootstrap bootstrap) {
+    List<Hcl> blocks = new ArrayList<>();
+    if (!bootstrap.buckets().isEmpty()) {
+      blocks.add(
+          variable(
+              "bucket_statements",
+              "More statements for the policy of each new bucket, as a list by its name.",
+              Map.of()));
+    }
+    if (bootstrap.key().isPresent()) {
+      blocks.add(
+          variable("key_statements", "More statements for the policy of the key.", List.of()));
+    }
+    return blocks;
+  }
+
+  List<Hcl> bucket(Bootstrap.Bucket bucket) {
+    String name = bucket.name();
+    List<Hcl> blocks = new ArrayList<>();
+    blocks.add(
+        Hcl.resource("aws_s3_bucket", Addresses.name(name))
+            .set("bucket", name)
+            .set("tags", Addresses.tags(environment))
+            .preventDestroy());
+    blocks.add(
+        setting("public_access_block", name)
+            .set("block_public_acls", true)
+            .set("block_public_policy", true)
+            .set("ignore_public_acls", true)
+            .set("restrict_public_buckets", true));
+    blocks.add(
+        setting("ownership_controls", name)
+            .add(Hcl.block("rule").set("object_ownership", "BucketOwnerEnforced")));
+    blocks.add(
+        setting("server_side_encryption_configuration", name)
+            .add(
+                Hcl.block("rule")
+                    .set("bucket_key_enabled", bucket.key().map(key -> true))
+                    .add(
+                        Hcl.block("apply_server_side_encryption_by_default")
+                            .set("sse_algorithm", bucket.key().isPresent() ? "aws:kms" : "AES256")
+                            .set("kms_master_key_id", bucket.key().map(Addresses::withKey)))));
+    if (bucket.versioned()) {
+      blocks.add(
+          setting("versioning", name)
+              .add(Hcl.block("versioning_configuration").set("status", "Enabled")));
+    }
+    blocks.add(policy(name));
+    return blocks;
+  }
+
+  List<Hcl> key() {
+    Map<String, Object> tags = new TreeMap<>(environment.tags());
+    tags.put(KEY_TAG, environment.prefix());
+    Policy.Statement account =
+        new Policy.Statement(
+            "LetIamPoliciesDecide",
+            Map.of("AWS", List.of(environment.arn("iam", "", environment.account(), "root"))),
+            List.of("kms:*"),
+            List.of("*"),
+            List.of());
+    Map<String, Object> keep =
+        Json.object(
+            "Sid",
+            "KeepTheKey",
+            "Effect",
+            "Deny",
+            "Principal",
+            "*",
+            "Action",
+            "kms:ScheduleKeyDeletion",
+            "Resource",
+            "*");
+    Hcl.Expression arn = Hcl.expression(Addresses.KEY + ".arn");
+    return List.of(
+        Hcl.resource("aws_kms_key", "lake")
+            .comment(
+                "KeepTheKey still guards the data if this block, and prevent_destroy with it, is removed.")
+            .set("description", "Encrypts the lake buckets of " + environment.prefix() + ".")
+            .set("enable_key_rotation", true)
+            .set("tags", tags)
+            .set("policy", document(account.document(), keep, Hcl.expression("var.key_statements")))
+            .preventDestroy(),
+        Hcl.resource("aws_kms_alias", "lake")
+            .set("name", alias(environment))
+            .set("target_key_id", arn),
+        Hcl.block("output", "kms_key_arn")
+            .set(
+                "description",
+                "The key of the lake buckets. Whatever writes to them needs kms:GenerateDataKey on it.")
+            .set("value", arn));
+  }
+
+  /**
+   * AWS hides the transport of calls between its own services, so those are left out of the denial.
+   */
+  private Hcl policy(String name) {
+    String arn = environment.bucketArn(name);
+    Map<String, Object> tlsOnly =
+        Json.object(
+            "Sid",
+            "TlsOnly",
+            "Effect",
+            "Deny",
+            "Principal",
+            "*",
+            "Action",
+            "s3:*",
+            "Resource",
+            List.of(arn, arn + "/*"),
+            "Condition",
+            Json.object(
+                "Bool",
+                Json.object("aws:SecureTransport", "false", "aws:PrincipalIsAWSService", "false")));
+    return setting("policy", name)
+        .comment(
+            "Redshift reads Parquet through presigned URLs: add no limit on signatures or networks.")
+        .set(
+            "depends_on",
+            List.of(Hcl.expression("aws_s3_bucket_public_access_block." + Addresses.name(name))))
+        .set(
+            "policy",
+            document(
+                tlsOnly, Hcl.expression("lookup(var.bucket_statements, \"" + name + "\", [])")));
+  }
+
+  private static Hcl.Call document(Object... statements) {
+    return Hcl.jsonencode(
+        Json.object(
+            "Version", "2012-10-17", "Statement", new Hcl.Call("flatten", List.of(statements))));
+  }
+
+  private static Hcl setting(String kind, String bucket) {
+    return Hcl.resource("aws_s3_bucket_" + kind, Addresses.name(bucket))
+        .set("bucket", Hcl.expression(address(bucket) + ".id"));
+  }
+
+  private static String address(String bucket) {
+    return "aws_s3_bucket." + Addresses.name(bucket);
+  }
+
+  private static Hcl variable(String name, String description, Object empty) {
+    return Hcl.block("variable", name)
+        .set("description", description)
+        .set("type", Hcl.expression("any"))
+        .set("default", empty);
+  }
+}

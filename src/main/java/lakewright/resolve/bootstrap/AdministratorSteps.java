@@ -1,0 +1,173 @@
+package lakewright.resolve.bootstrap;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.model.Bootstrap;
+import lakewright.model.Environment;
+import lakewright.model.Prerequisite;
+import lakewright.model.Warehouse;
+import lakewright.render.Markdown;
+import lakewright.render.Shell;
+import lakewright.resolve.draft.Draft;
+import lakewright.resolve.draft.SpecValues;
+import lakewright.spec.BootstrapSpec;
+import lakewright.spec.Section;
+import lakewright.spec.Text;
+
+/** What only an administrator can do for an empty account, in the order to do it. */
+final class AdministratorSteps {
+  private static final String FIRST = "Before Terraform: ";
+
+  private final Environment environment;
+  private final Optional<String> deployer;
+  private final String region;
+
+  private AdministratorSteps(Environment environment, Optional<String> deployer) {
+    this.environment = environment;
+    this.deployer = deployer;
+    this.region = " --region " + environment.region();
+  }
+
+  static List<Prerequisite> of(Draft draft, Section spec, Bootstrap bootstrap) {
+    Environment environment = draft.environment;
+    Optional<Text> named = draft.values.text(spec, BootstrapSpec.DEPLOYER);
+    Optional<String> deployer = named.flatMap(draft.values::roleArn);
+    if (deployer
+        .filter(arn -> !SpecValues.accountOf(arn).equals(environment.account()))
+        .isPresent()) {
+      draft.problems.error(
+          "invalid-arn",
+          spec.at(BootstrapSpec.DEPLOYER),
+          "the deploying role must be in account " + environment.account(),
+          "Name the role that Terraform and apply.sh run as; ${account} suits every environment.");
+    }
+    AdministratorSteps writer = new AdministratorSteps(environment, deployer);
+    List<Prerequisite> steps = new ArrayList<>(List.of(writer.attachPolicies()));
+    environment
+        .permissionsBoundary()
+        .ifPresent(
+            arn ->
+                steps.add(
+                    Prerequisite.of(
+                        "boundary",
+                        FIRST + "the permissions boundary " + Markdown.code(arn) + " exists.")));
+    if (environment.usesLakeFormation()) {
+      steps.add(writer.administerLake());
+    }
+    if (bootstrap.s3TablesCatalog()) {
+      steps.add(writer.noCatalogYet());
+    }
+    environment.warehouse().map(writer::superuser).ifPresent(steps::add);
+    return steps;
+  }
+
+  private Prerequisite attachPolicies() {
+    String folder = "iam/" + Bootstrap.DEPLOYER + "/";
+    String ids =
+        environment
+            .warehouse()
+            .filter(
+                warehouse ->
+                    warehouse.serverless()
+                        && warehouse.workgroupId().equals(Warehouse.LOOKED_UP_ID))
+            .map(
+                warehouse ->
+                    " In them, `"
+                        + Warehouse.LOOKED_UP_ID
+                        + "` stands for the id of the workgroup.")
+            .orElse("");
+    List<String> commands = new ArrayList<>();
+    commands.add("deployer=" + deployer.map(Shell::word).orElse("ARN_OF_THE_DEPLOYING_ROLE"));
+    if (!ids.isEmpty()) {
+      commands.add(
+          "id=$(aws redshift-serverless get-workgroup"
+              + region
+              + " \\\n  --workgroup-name "
+              + environment.warehouse().orElseThrow().name()
+              + " --query workgroup.workgroupId --output text)");
+    }
+    String document =
+        ids.isEmpty()
+            ? "file://$file"
+            : "$(sed \"s|/" + Warehouse.LOOKED_UP_ID + "|/$id|\" \"$file\")";
+    commands.add("for file in " + folder + "*.json; do");
+    commands.add(
+        "  policy=$(aws iam create-policy --policy-name \""
+            + environment.qualified(Bootstrap.DEPLOYER, 100)
+            + ".$(basename \"$file\" .json)\" \\\n    --policy-document \""
+            + document
+            + "\" --query Policy.Arn --output text)");
+    commands.add(
+        "  aws iam attach-role-policy --role-name \"${deployer##*/}\" --policy-arn \"$policy\"");
+    commands.add("done");
+    return new Prerequisite(
+        "deployer-policies",
+        FIRST
+            + "the role that runs Terraform and `apply.sh` has the policies in `"
+            + folder
+            + "`."
+            + ids,
+        commands,
+        Optional.empty());
+  }
+
+  /** The call replaces all the settings, so the command sends back what it read. */
+  private Prerequisite administerLake() {
+    List<String> commands =
+        List.of(
+            "aws lakeformation get-data-lake-settings" + region + " --output json |",
+            "  jq --arg role \"$deployer\" '.DataLakeSettings",
+            "    | .DataLakeAdmins |= (. + [{DataLakePrincipalIdentifier: $role}] | unique)",
+            "    | .CreateDatabaseDefaultPermissions = [] | .CreateTableDefaultPermissions = []' >settings.json &&",
+            "  aws lakeformation put-data-lake-settings"
+                + region
+                + " --data-lake-settings file://settings.json");
+    return new Prerequisite(
+        "lake-administrator",
+        FIRST
+            + "the deploying role is a Lake Formation administrator, and new databases and tables are not open to"
+            + " `IAMAllowedPrincipals`. The second holds for everyone who creates them in this region.",
+        commands,
+        deployer.map(
+            arn ->
+                new Prerequisite.ApiCheck(
+                    List.of("lakeformation", "get-data-lake-settings"),
+                    Map.of(),
+                    "contains(DataLakeSettings.DataLakeAdmins[].DataLakePrincipalIdentifier || `[]`, '"
+                        + arn
+                        + "')")));
+  }
+
+  private Prerequisite noCatalogYet() {
+    return new Prerequisite(
+        "no-s3-tables-catalog",
+        FIRST
+            + "the region has no `s3tablescatalog` but this module's. If this finds another, set"
+            + " `s3_tables_catalog: false` under `bootstrap`.",
+        List.of(
+            "aws glue get-catalog"
+                + region
+                + " --catalog-id "
+                + environment.account()
+                + ":s3tablescatalog"),
+        Optional.empty());
+  }
+
+  private Prerequisite superuser(Warehouse warehouse) {
+    String user =
+        "IAMR:" + deployer.map(arn -> arn.substring(arn.lastIndexOf('/') + 1)).orElse("ROLE_NAME");
+    return Prerequisite.of(
+        "warehouse",
+        FIRST
+            + "the Redshift "
+            + (warehouse.serverless() ? "workgroup " : "cluster ")
+            + Markdown.code(warehouse.name())
+            + " exists, with the database "
+            + Markdown.code(warehouse.database())
+            + ". Its administrator has run "
+            + Markdown.code("CREATE USER \"" + user + "\" CREATEUSER PASSWORD '...'")
+            + " with a random password, which a superuser must have and nobody needs.");
+  }
+}
