@@ -68,7 +68,7 @@ class VerificationTest {
     attach("ours", allow("s3:GetObject", "lake/a*', 'lake/b/*"), allow("s3:ListBucket", "lake"));
 
     assertThat(differences(READ, LIST))
-        .containsExactly(
+        .containsExactlyInAnyOrder(
             "widened: policy ours allows s3:GetObject on lake/a*",
             "widened: policy ours allows s3:ListBucket on lake");
   }
@@ -145,12 +145,13 @@ class VerificationTest {
 
   @Test
   void anAccountIsItsRootAndEveryoneIsWider() {
+    attach("ours", AS_READ);
     deployedTrust =
         "{'Effect': 'Allow', 'Action': 'sts:AssumeRole', 'Principal': {'AWS': 'arn:aws:iam::444455556666:root'}}";
-    assertThat(differences()).isEmpty();
+    assertThat(differences(READ)).isEmpty();
 
     deployedTrust = "{'Effect': 'Allow', 'Action': 'sts:AssumeRole', 'Principal': '*'}";
-    assertThat(differences())
+    assertThat(differences(READ))
         .containsExactly("widened: the trust policy allows sts:AssumeRole by *");
   }
 

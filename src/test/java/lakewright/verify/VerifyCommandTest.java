@@ -3,13 +3,11 @@ package lakewright.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import lakewright.testing.Project;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -41,8 +39,8 @@ class VerifyCommandTest {
   private FakeIam.FakeRole role;
 
   @BeforeEach
-  void deploy(@TempDir Path folder) throws IOException {
-    project = new Project(folder).spec("lakewright.yaml", PROJECT).generated();
+  void deploy() throws IOException {
+    project = Project.kept("verify").spec("lakewright.yaml", PROJECT).generated();
     iam = new FakeIam();
     for (String key : List.of("copy", "spectrum")) {
       FakeIam.FakeRole each = new FakeIam.FakeRole();
