@@ -6,7 +6,7 @@ import signal
 import boto3
 import pytest
 
-from support import environments, servers, terraform
+from support import environments, moto_root, servers
 from support.postgres import Postgres
 from support.projects import Project
 from support.trino import Trino
@@ -67,8 +67,9 @@ def terraform_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def applied(moto, terraform_folder):
     """The example's dev environment, and the modules that fit beside it, applied to moto."""
-    root = terraform.Root(terraform_folder / "moto")
-    root.add_for_moto([environments.example("dev"), *environments.every()])
+    root = moto_root.build(
+        terraform_folder / "moto", environments.example("dev"), environments.every()
+    )
     root.succeed("init")
     root.succeed("apply", "-auto-approve")
     return root

@@ -44,7 +44,7 @@ JOIN (
 <#elseif witness.kind == "list">
   SELECT [=witness?counter] AS "part", COUNT(*) AS "items" FROM "stage" AS f, [=witness.staged] AS item
 <#else>
-  SELECT [=witness?counter] AS "part", COUNT(*) AS "items" FROM "stage" AS f, UNPIVOT [=witness.staged] AS item
+  SELECT [=witness?counter] AS "part", COUNT(*) AS "items" FROM "stage" AS f, UNPIVOT [=witness.staged] AS item AT item_key
 </#if>
 <#sep>
   UNION ALL

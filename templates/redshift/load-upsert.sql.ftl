@@ -1,19 +1,33 @@
 <#macro sameKey one other><#list upsert.key as key>[=one].[=key] = [=other].[=key]<#sep> AND </#list></#macro>
-<#if !upsert.existingIsNewer??>
+<#if upsert.ambiguity??>
 -- Fails when nothing says which of a key's rows to keep: the message is not a number.
 SELECT CAST(CASE WHEN COUNT(*) > 0
-  THEN [=upsert.ambiguous]
+  THEN [=upsert.ambiguity.message]
   ELSE '0' END AS INTEGER)
 FROM (
-  SELECT [=upsert.key?join(", ")]
+  SELECT [=upsert.ambiguity.group]
   FROM (
     SELECT DISTINCT
-      [=upsert.comparable]
+      [=upsert.ambiguity["values"]]
     FROM "stage"
+<#if upsert.ambiguity.converts>
+    WHERE ([=upsert.ambiguity.group]) IN (
+      SELECT [=upsert.ambiguity.group] FROM "stage" GROUP BY [=upsert.ambiguity.group] HAVING COUNT(*) > 1
+    )
+</#if>
   ) AS versions
-  GROUP BY [=upsert.key?join(", ")]
+  GROUP BY [=upsert.ambiguity.group]
   HAVING COUNT(*) > 1
 ) AS repeated;
+
+</#if>
+<#if upsert.undated??>
+-- Fails when nothing says whether a delete is newer than its row: the message is not a number.
+SELECT CAST(CASE WHEN COUNT(*) > 0
+  THEN [=upsert.undated.message]
+  ELSE '0' END AS INTEGER)
+FROM "stage"
+WHERE [=upsert.undated.condition];
 
 </#if>
 -- One row for each key. Equally new rows go by their values, so that every run picks the same.

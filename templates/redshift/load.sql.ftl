@@ -35,9 +35,10 @@ CREATE TEMP TABLE "stage" (LIKE [=table]);
 <#else>
 <#if mode == "append">
 DELETE FROM [=table]
-USING (SELECT DISTINCT [=partitionKeys?join(", ")] FROM "stage") AS [=incoming]
+USING (SELECT DISTINCT <#list partitionKeys as key>[=key.name]<#sep>, </#list> FROM "stage") AS [=incoming]
 <#list partitionKeys as key>
-[=key?is_first?then("WHERE", "  AND")] ([=bare].[=key] = [=incoming].[=key] OR ([=bare].[=key] IS NULL AND [=incoming].[=key] IS NULL))[=key?is_last?then(";", "")]
+<#assign ours = bare + "." + key.name, theirs = incoming + "." + key.name>
+[=key?is_first?then("WHERE", "  AND")] <#if key.nullable>([=ours] = [=theirs] OR ([=ours] IS NULL AND [=theirs] IS NULL))<#else>[=ours] = [=theirs]</#if>[=key?is_last?then(";", "")]
 </#list>
 <#else>
 -- Fails when there are no rows: the message is not a number.

@@ -7,6 +7,8 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
+import pytest
+
 from support import CHECKOUT
 
 EXAMPLE = Path(os.environ.get("LAKEWRIGHT_GENERATED", CHECKOUT / "generated")).resolve()
@@ -77,3 +79,8 @@ def every():
     manifests += sorted(CHECKOUT.glob("target/cases/*/generated/*/steps.json"))
     assert manifests, "Nothing is generated: run `mvn verify` first."
     return [Environment(manifest.parent) for manifest in manifests]
+
+
+def each_environment():
+    """Parametrizes a test's `environment` over all of them."""
+    return pytest.mark.parametrize("environment", every(), ids=str)

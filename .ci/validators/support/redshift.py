@@ -13,6 +13,7 @@ PRELUDE = """
 CREATE DOMAIN super AS jsonb;
 CREATE FUNCTION json_parse(text) RETURNS jsonb LANGUAGE sql AS 'SELECT $1::jsonb';
 CREATE FUNCTION json_serialize(jsonb) RETURNS text LANGUAGE sql AS 'SELECT $1::text';
+CREATE FUNCTION to_hex(bytea) RETURNS text LANGUAGE sql AS $$SELECT encode($1, 'hex')$$;
 CREATE FUNCTION getdate() RETURNS timestamp LANGUAGE sql AS 'SELECT localtimestamp(0)';
 CREATE FUNCTION replace_all(text, text, text) RETURNS text LANGUAGE sql
   AS $$SELECT regexp_replace($1, $2, $3, 'g')$$;

@@ -5,20 +5,6 @@ import re
 import shutil
 import subprocess
 
-MOTO_PROVIDER = """
-provider "aws" {
-  region                  = "us-east-1"
-  skip_metadata_api_check = true
-  s3_use_path_style       = true
-  max_retries             = 1
-}
-"""
-
-MOTO_TYPES = re.compile(
-    r"terraform_data|aws_(caller_identity|region|partition|s3_bucket|scheduler_schedule"
-    r"|iam_(role|policy|role_policy|role_policy_attachment)|glue_catalog_(database|table)"
-    r"|lakeformation_(resource|permissions)|datapipeline_pipeline(_definition)?)"
-)
 BLOCK = re.compile(r'(?ms)^(\w+)(?: "([^"]+)")?(?: "([^"]+)")? \{(?:\}|$.*?^\})$')
 
 
@@ -38,37 +24,6 @@ def address(block):
     return {"resource": f"{first}.{second}", "data": f"data.{first}.{second}"}.get(kind)
 
 
-def moto_supports(block):
-    if not address(block):
-        return True
-    # Reading a grant on columns back from moto times out.
-    return MOTO_TYPES.fullmatch(block[2]) and "table_with_columns" not in block[0]
-
-
-def for_moto(module):
-    """The module's blocks, less those that moto cannot apply and those that refer to them."""
-    kept = blocks(module)
-    dropped = [block for block in kept if not moto_supports(block)]
-    while dropped:
-        kept = [block for block in kept if block not in dropped]
-        names = [re.escape(address(block)) for block in dropped if address(block)]
-        for block in dropped:
-            if block[1] == "locals":
-                names += [rf"local\.{name}" for name in re.findall(r"(?m)^  (\w+) +=", block[0])]
-        dropped = [b for b in kept if any(re.search(rf"\b{name}(?![\w-])", b[0]) for name in names)]
-    return kept
-
-
-def owned_names(module_blocks):
-    """What two modules in one account must not both create."""
-    return {
-        (block[2], name)
-        for block in module_blocks
-        if block[1] == "resource" and block[2] != "aws_glue_catalog_table"
-        for name in re.findall(r"(?m)^  (?:name|bucket|arn) += (.*)", block[0])
-    }
-
-
 def inputs(module_blocks):
     """Turns the schedules on, and gives a value to each variable that has no default."""
     values = {}
@@ -85,44 +40,37 @@ def inputs(module_blocks):
 class Root:
     def __init__(self, folder):
         self.folder = folder
-        self.environments = []
+        self.modules = {}
         folder.mkdir()
 
-    def add(self, name, module, module_blocks=None):
-        """Copies a module whole, or with only the given blocks."""
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+    def add(self, name, module, text=None):
+        """Copies a module with the files beside it. A text takes the place of its .tf files."""
         copy = self.folder / name / module.name
         shutil.copytree(module.parent, copy.parent)
-        if module_blocks:
+        if text:
             for file in copy.glob("*.tf"):
                 file.unlink()
-            text = "\n\n".join(block[0] for block in module_blocks)
-            (copy / "main.tf").write_text(text + "\n", encoding="utf-8")
+            self.write(copy / "main.tf", text)
         call = {"source": f"./{name}/{module.name}", **inputs(blocks(copy))}
-        (self.folder / f"{name}.tf.json").write_text(json.dumps({"module": {name: call}}))
+        self.write(f"{name}.tf.json", json.dumps({"module": {name: call}}))
+        self.modules[name] = copy
 
-    def add_for_moto(self, environments):
-        """Adds each environment that creates nothing which an earlier one does."""
-        (self.folder / "provider.tf").write_text(MOTO_PROVIDER)
-        taken = set()
-        for environment in environments:
-            module = environment.path / "terraform"
-            kept = for_moto(module)
-            names = owned_names(kept)
-            if names and environment.manifest["region"] == "us-east-1" and not names & taken:
-                taken |= names
-                self.add(str(environment), module, kept)
-                self.environments.append(environment)
-
-    def run(self, *arguments):
+    def run(self, command, *arguments, stdin=""):
         return subprocess.run(
-            ["terraform", *arguments, "-no-color"],
+            ["terraform", command, "-no-color", *arguments],
+            input=stdin,
             cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
         )
 
-    def succeed(self, *arguments):
-        done = self.run(*arguments)
+    def succeed(self, *arguments, **options):
+        done = self.run(*arguments, **options)
         assert done.returncode == 0, done.stdout[-6000:]
         return done.stdout

@@ -3,15 +3,19 @@ package lakewright.plan.redshift;
 import static lakewright.render.Dialect.REDSHIFT;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import lakewright.model.Deployment;
 import lakewright.model.Load;
 import lakewright.model.NativeColumn;
 import lakewright.model.NativeTable;
+import lakewright.model.PartitionKey;
 import lakewright.naming.Names;
 import lakewright.plan.Action;
 import lakewright.plan.DayRange;
 import lakewright.plan.Step;
+import lakewright.render.Json;
 import lakewright.render.Lines;
 import lakewright.render.Templates;
 
@@ -73,10 +77,20 @@ public final class LoadSteps {
   }
 
   /** They are the last columns of the table. */
-  private static List<String> partitionKeys(Load load) {
+  static List<NativeColumn> partitionColumns(Load load) {
     List<NativeColumn> columns = load.target().columns();
-    return quotedNames(
-        columns.subList(
-            columns.size() - load.source().partitioning().keys().size(), columns.size()));
+    return columns.subList(
+        columns.size() - load.source().partitioning().keys().size(), columns.size());
+  }
+
+  /** A window leaves no NULL in its keys, and plain equality spares Redshift a nested loop. */
+  private static List<Map<String, Object>> partitionKeys(Load load) {
+    List<PartitionKey> keys = load.source().partitioning().keys();
+    List<PartitionKey> filtered = PartitionFilters.windowKeys(load);
+    List<String> names = quotedNames(partitionColumns(load));
+    return IntStream.range(0, keys.size())
+        .mapToObj(
+            i -> Json.object("name", names.get(i), "nullable", !filtered.contains(keys.get(i))))
+        .toList();
   }
 }

@@ -29,16 +29,21 @@ final class PartitionFilters {
       String order = keys.size() == 1 ? value(keys.get(0)) : number(keys);
       return Optional.of(order + " = (SELECT MAX(" + order + ") FROM " + source + ")");
     }
-    return load.window().map(window -> inRange(partitioning));
+    return load.window().map(window -> inRange(windowKeys(load)));
   }
 
   static String withoutNullPartition(String value) {
     return "NULLIF(" + value + ", '__HIVE_DEFAULT_PARTITION__')";
   }
 
-  private static String inRange(Partitioning partitioning) {
-    List<PartitionKey> keys =
-        partitioning.timeKeys().stream().filter(key -> !key.timeFields().equals("H")).toList();
+  /** The keys that the window tests, if there is one. It takes whole days. */
+  static List<PartitionKey> windowKeys(Load load) {
+    return load.source().partitioning().timeKeys().stream()
+        .filter(key -> load.window().isPresent() && !key.timeFields().equals("H"))
+        .toList();
+  }
+
+  private static String inRange(List<PartitionKey> keys) {
     PartitionKey first = keys.get(0);
     String name = REDSHIFT.name(first.name());
     if (keys.size() == 1 && first.column().type() == DataType.Primitive.DATE) {

@@ -61,14 +61,10 @@ final class Upserts {
         REDSHIFT.name(Names.unused("newness", columns.stream().map(NativeColumn::name).toList())),
         "isDelete",
         isDelete,
-        "comparable",
-        Lines.wrapped(
-            LoadSteps.quotedNames(columns.stream().filter(NativeColumn::isComparable).toList()), 6),
-        "ambiguous",
-        REDSHIFT.text(
-            "Rows of "
-                + load.name()
-                + " share a key and differ: set latest_by to say which is newest"),
+        "ambiguity",
+        ambiguity(load),
+        "undated",
+        load.deletes().flatMap(deletes -> undated(load, deletes)),
         "existingIsNewer",
         latestBy.isEmpty() ? Optional.empty() : newer("existing", "\"latest\"", latestBy, 4),
         "deleted",
@@ -85,6 +81,58 @@ final class Upserts {
                         String.join(", ", LoadSteps.quotedNames(keys.columns())),
                         "rowIsNewer",
                         newer("\"latest\"", "gone", latestBy, 4))));
+  }
+
+  /** Partition keys order the partitions, but not the rows within one. */
+  private static Optional<Map<String, Object>> ambiguity(Load load) {
+    if (!LoadSteps.partitionColumns(load).containsAll(load.latestBy())) {
+      return Optional.empty();
+    }
+    List<NativeColumn> columns = load.target().columns();
+    List<NativeColumn> group =
+        Stream.concat(load.key().stream(), load.latestBy().stream()).distinct().toList();
+    String shared = load.latestBy().isEmpty() ? "a key" : "a key and a partition";
+    return Optional.of(
+        Json.object(
+            "group",
+            String.join(", ", LoadSteps.quotedNames(group)),
+            "values",
+            Lines.wrapped(columns.stream().map(Upserts::comparableValue).toList(), 6),
+            "converts",
+            !columns.stream().allMatch(NativeColumn::isComparable),
+            "message",
+            REDSHIFT.text(
+                "Rows of "
+                    + load.name()
+                    + " share "
+                    + shared
+                    + " and differ: set latest_by to a column that says which is newest")));
+  }
+
+  private static String comparableValue(NativeColumn column) {
+    String name = REDSHIFT.name(column.name());
+    return column.isComparable()
+        ? name
+        : (column.isSuper() ? "JSON_SERIALIZE(" : "TO_HEX(") + name + ") AS " + name;
+  }
+
+  /** A delete that holds only its key would count as older than the row, and so be passed over. */
+  private static Optional<Map<String, Object>> undated(Load load, Load.Deletes deletes) {
+    return load.latestBy().stream()
+        .findFirst()
+        .filter(column -> !LoadSteps.partitionColumns(load).contains(column))
+        .map(
+            column ->
+                Json.object(
+                    "condition",
+                    condition(deletes) + " AND " + REDSHIFT.name(column.name()) + " IS NULL",
+                    "message",
+                    REDSHIFT.text(
+                        "A delete in "
+                            + load.name()
+                            + " has no "
+                            + column.name()
+                            + ": set latest_by to a column that deletes have too")));
   }
 
   /** Compares column by column, and takes NULL for older than any value. */
