@@ -9,6 +9,11 @@ environments:
     redshift: {cluster: harbor-dev, database: analytics}
     athena: {workgroup: primary, results: "s3://harbor-dev-results/"}
     vars: {lake: harbor-dev-lake}
+    data_pipeline:
+      user: loader
+      logs: s3://harbor-dev-logs/data-pipeline/
+      subnet: subnet-0a1b2c3d4e5f60001
+      security_groups: [sg-0a1b2c3d4e5f60002]
     tags: {team: data-platform}
 
   prod:

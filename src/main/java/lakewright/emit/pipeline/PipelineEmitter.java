@@ -1,15 +1,113 @@
 package lakewright.emit.pipeline;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.model.DataPipeline;
 import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.Pipeline;
+import lakewright.model.Role;
+import lakewright.model.StepFunctions;
 import lakewright.plan.Plan;
+import lakewright.render.Hcl;
 
-/** Writes each pipeline for its engine. */
+/** Writes each pipeline for its engine, and what all of them share. */
 public final class PipelineEmitter {
   private PipelineEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment, Plan plan) {
-    return List.of();
+    if (deployment.pipelines().isEmpty()) {
+      return List.of();
+    }
+    Environment environment = deployment.environment();
+    List<Artifact> files = new ArrayList<>();
+    for (Pipeline pipeline : deployment.pipelines()) {
+      List<Hcl> blocks = new ArrayList<>();
+      if (pipeline.ownsTopic()) {
+        blocks.add(
+            Hcl.resource("aws_sns_topic", address(pipeline))
+                .set("name", pipeline.topic().substring(pipeline.topic().lastIndexOf(':') + 1))
+                .set("tags", Addresses.tags(environment)));
+      }
+      if (pipeline.service() instanceof StepFunctions service) {
+        StepFunctionsFiles written = new StepFunctionsFiles(deployment, plan, pipeline, service);
+        files.addAll(written.files);
+        blocks.addAll(written.blocks);
+      } else if (pipeline.service() instanceof DataPipeline service) {
+        DataPipelineFiles written = new DataPipelineFiles(environment, plan, pipeline, service);
+        files.addAll(written.files);
+        blocks.addAll(written.blocks);
+      }
+      files.add(Artifact.terraform("pipeline_" + pipeline.name(), pipeline.origin(), blocks));
+    }
+    files.add(
+        Artifact.terraform(
+            "pipelines", environment.origin(), shared(environment, deployment.pipelines())));
+    return files;
+  }
+
+  /** The name of its Terraform resources. */
+  static String address(Pipeline pipeline) {
+    return pipeline.name().replace('-', '_');
+  }
+
+  static String folder(Pipeline pipeline) {
+    return "pipelines/" + pipeline.name() + "/";
+  }
+
+  static Object topic(Pipeline pipeline) {
+    return pipeline.ownsTopic()
+        ? Hcl.expression("aws_sns_topic." + address(pipeline) + ".arn")
+        : pipeline.topic();
+  }
+
+  /** Both services check a role's rights when they are given a definition. */
+  static Stream<String> attachments(Role role) {
+    String name = Addresses.roleName(role);
+    return role.policies().stream()
+        .map(
+            policy ->
+                "aws_iam_role_policy_attachment."
+                    + (policy.key().equals("policy")
+                        ? name
+                        : Addresses.name(name, policy.key().replace('-', '_'))));
+  }
+
+  private static List<Hcl> shared(Environment environment, List<Pipeline> pipelines) {
+    List<Hcl> blocks = new ArrayList<>();
+    if (pipelines.stream().anyMatch(pipeline -> pipeline.service() instanceof DataPipeline)) {
+      blocks.addAll(DataPipelineFiles.variables());
+    }
+    blocks.add(
+        Hcl.resource("aws_s3_bucket", "pipelines")
+            .comment(
+                "Holds the scripts that apply.sh uploads and the pipelines' notes, and no data.")
+            .set("bucket", pipelines.get(0).bucket())
+            .set("force_destroy", true)
+            .set("tags", Addresses.tags(environment)));
+    Hcl closed =
+        Hcl.resource("aws_s3_bucket_public_access_block", "pipelines")
+            .set("bucket", Hcl.expression("aws_s3_bucket.pipelines.id"));
+    Stream.of(
+            "block_public_acls",
+            "block_public_policy",
+            "ignore_public_acls",
+            "restrict_public_buckets")
+        .forEach(setting -> closed.set(setting, true));
+    blocks.add(closed);
+    Map<String, Object> topics = new TreeMap<>();
+    pipelines.forEach(pipeline -> topics.put(pipeline.name(), topic(pipeline)));
+    blocks.add(
+        Hcl.block("output", "failure_topic_arns")
+            .set(
+                "description",
+                "The SNS topic that hears of each pipeline's failures. Subscribe to it.")
+            .set("value", topics));
+    return blocks;
   }
 }

@@ -1,15 +1,45 @@
 package lakewright.plan.pipeline;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import lakewright.model.DataPipeline;
 import lakewright.model.Deployment;
+import lakewright.model.Pipeline;
+import lakewright.plan.Action;
 import lakewright.plan.Plan;
 import lakewright.plan.Step;
 
-/** Uploads the scripts that pipelines run. */
+/** Uploads the scripts that pipelines run, which keeps SQL out of Terraform's state. */
 public final class PipelineSteps {
   private PipelineSteps() {}
 
   public static List<Step> steps(Deployment deployment, Plan jobs) {
-    return List.of();
+    Map<String, Step> uploads = new LinkedHashMap<>();
+    for (Pipeline pipeline : deployment.pipelines()) {
+      for (Pipeline.Job job : pipeline.jobs()) {
+        for (Task task : Task.of(job, jobs)) {
+          upload(pipeline, job.worker(), task.sql().file(), uploads);
+        }
+      }
+      if (pipeline.service() instanceof DataPipeline service
+          && !Activity.shellJobs(pipeline, jobs).isEmpty()) {
+        upload(pipeline, service.worker(), Activity.shellScript(pipeline), uploads);
+      }
+    }
+    return List.copyOf(uploads.values());
+  }
+
+  private static void upload(
+      Pipeline pipeline, Pipeline.Worker worker, String file, Map<String, Step> uploads) {
+    String id = "upload:" + worker.role().key() + ":" + file;
+    uploads.putIfAbsent(
+        id,
+        Step.of(
+            id,
+            "Upload " + file + " for the pipeline " + pipeline.name(),
+            pipeline.origin(),
+            Step.Phase.UPLOAD,
+            new Action.Upload(file, worker.scripts() + file)));
   }
 }

@@ -9,6 +9,10 @@ sealed interface Schedule {
   /** As EventBridge Scheduler takes it. */
   String expression();
 
+  default String timeZone() {
+    return "UTC";
+  }
+
   /** Runs that start whenever the schedule is activated. */
   record Rate(String expression, Duration period) implements Schedule {}
 
@@ -17,6 +21,15 @@ sealed interface Schedule {
     @Override
     public String expression() {
       return "cron(" + String.join(" ", fields) + ")";
+    }
+
+    @Override
+    public String timeZone() {
+      return zone.getId();
+    }
+
+    boolean everyYear() {
+      return fields.get(5).equals("*");
     }
   }
 }

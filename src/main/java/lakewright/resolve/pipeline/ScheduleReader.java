@@ -2,6 +2,7 @@ package lakewright.resolve.pipeline;
 
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -88,9 +89,7 @@ final class ScheduleReader {
     long amount = Long.parseLong(rate.group(1));
     return new Schedule.Rate(
         "rate(" + Lines.count(amount, Names.fold(rate.group(2))) + ")",
-        java.time.temporal.ChronoUnit.valueOf(rate.group(2) + "S")
-            .getDuration()
-            .multipliedBy(amount));
+        ChronoUnit.valueOf(rate.group(2) + "S").getDuration().multipliedBy(amount));
   }
 
   private static Optional<ZoneId> zone(Text name, Diagnostics problems) {

@@ -1,0 +1,209 @@
+package lakewright.emit.pipeline;
+
+import static lakewright.emit.pipeline.States.assign;
+import static lakewright.emit.pipeline.States.call;
+import static lakewright.emit.pipeline.States.catching;
+import static lakewright.emit.pipeline.States.choice;
+import static lakewright.emit.pipeline.States.execution;
+import static lakewright.emit.pipeline.States.jsonata;
+import static lakewright.emit.pipeline.States.machine;
+import static lakewright.emit.pipeline.States.pass;
+import static lakewright.emit.pipeline.States.text;
+import static lakewright.emit.pipeline.States.when;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import lakewright.model.Environment;
+import lakewright.model.Pipeline;
+import lakewright.model.S3Url;
+import lakewright.naming.Names;
+import lakewright.plan.Action;
+import lakewright.plan.DayRange;
+import lakewright.plan.pipeline.Task;
+import lakewright.render.Json;
+
+/**
+ * The state machine that runs one job. Its input lists the steps; it reads each script from S3 and
+ * sends it for each batch of days, through {@link StatementStates}.
+ */
+final class JobMachine {
+  static final String SEND = "Send";
+  static final String SENT = "Is the script done?";
+
+  /** With their polls, these stay inside an execution's 25,000 events. */
+  private static final int STATEMENTS_OF_AN_EXECUTION = 120;
+
+  private static final int SLOW_POLLS = 600;
+
+  /** The rule of {@link Action.Sql#statements}. */
+  private static final String SPLIT =
+      """
+      [$split($states.result.Body & '\\n\\n', ';\\n\\n')
+        ~> $map(function($part) { $replace('\\n' & $part, /^(\\s|--[^\\n]*)+/, '', 1) })
+        ~> $filter(function($sql) { $not($sql in ['', 'BEGIN', 'COMMIT']) })]
+      """;
+
+  private final Environment environment;
+  private final Pipeline.Worker worker;
+
+  private JobMachine(Environment environment, Pipeline.Worker worker) {
+    this.environment = environment;
+    this.worker = worker;
+  }
+
+  static Map<String, Object> definition(
+      Environment environment, Pipeline pipeline, Pipeline.Worker worker, Duration timeout) {
+    JobMachine machine = new JobMachine(environment, worker);
+    Map<String, Object> states = machine.steps();
+    states.putAll(machine.days());
+    states.putAll(
+        new StatementStates(environment, pipeline.results(), longestPause(timeout)).states());
+    states.putAll(machine.progress());
+    return machine("Runs one job for the pipeline " + pipeline.name() + ".", timeout, states);
+  }
+
+  /** In seconds. Polls this far apart are few enough however long a run takes. */
+  static long longestPause(Duration timeout) {
+    return Math.max(30, timeout.toSeconds() / SLOW_POLLS);
+  }
+
+  /** How a step is described in the machine's input. */
+  static Map<String, Object> step(Task task) {
+    Action.Sql sql = task.sql();
+    boolean athena = sql.engine() == Action.Engine.ATHENA;
+    return Json.object(
+        "file", sql.file(),
+        "send",
+            athena
+                ? "athena"
+                : sql.transaction() == Action.Transaction.ONE ? "transaction" : "statements",
+        "context", task.context(),
+        "days", task.days().map(JobMachine::range),
+        "bookmark", task.bookmark(),
+        "if_rows", Json.unlessEmpty(text(task.step().otherwise())));
+  }
+
+  private static Map<String, Object> range(DayRange days) {
+    return Json.object(
+        "window_seconds", days.window().map(Duration::toSeconds),
+        "from", days.first().filter(unused -> days.window().isEmpty()).map(LocalDate::toString),
+        "to", days.last().filter(unused -> days.window().isEmpty()).map(LocalDate::toString),
+        "size", days.batch().map(DayRange.Batch::size),
+        "unit", days.batch().map(batch -> Names.of(batch.unit())));
+  }
+
+  private Map<String, Object> steps() {
+    return Json.object(
+        "Start",
+        pass(
+            assign(
+                "steps", "$states.input.steps",
+                "run", "$states.input.run",
+                "index", "$exists($states.input.resume) ? $states.input.resume.index : 0",
+                "resume", "$exists($states.input.resume) ? $states.input.resume.from : ''",
+                "sent", "0"),
+            "Read the script"),
+        "Read the script",
+        call(
+            environment,
+            "s3:getObject",
+            object(worker.scripts(), "$steps[$index].file"),
+            assign(
+                "step", "$steps[$index]", "script", SPLIT, "from", "''", "to", "''", "last", "''"),
+            "Does it take days?"),
+        "Does it take days?",
+        choice(List.of(when("$exists($step.days)", "Find the days")), "Fill in the days"));
+  }
+
+  private Map<String, Object> days() {
+    Map<String, Object> readBookmark =
+        call(
+            environment,
+            "s3:getObject",
+            object(worker.state(), "$step.bookmark"),
+            assign(
+                "from",
+                "($done := $parse($states.result.Body).day; $done < $last ? $done : $last)"),
+            "Are there days left?");
+    readBookmark.remove("Retry");
+    return Json.object(
+        "Find the days",
+        pass(
+            assign("from", "$resume != '' ? $resume : " + DayCode.FIRST, "last", DayCode.LAST),
+            "Is there a bookmark?"),
+        "Is there a bookmark?",
+        choice(
+            List.of(
+                when(
+                    "$exists($step.bookmark) and $resume = '' and $run.from = ''",
+                    "Read the bookmark")),
+            "Are there days left?"),
+        "Read the bookmark",
+        catching(readBookmark, "Are there days left?"),
+        "Are there days left?",
+        choice(
+            List.of(
+                when("$from > $last", "Next step"),
+                when("$sent >= " + STATEMENTS_OF_AN_EXECUTION, "Go on in a new execution")),
+            "Take a batch of days"),
+        "Take a batch of days",
+        pass(assign("to", DayCode.END_OF_BATCH), "Fill in the days"),
+        "Fill in the days",
+        pass(
+            assign(
+                "sqls",
+                "$from = '' ? $script : " + DayCode.filled(),
+                "number",
+                "0",
+                "attempt",
+                "1"),
+            SEND));
+  }
+
+  private Map<String, Object> progress() {
+    Map<String, Object> bookmark = object(worker.state(), "$step.bookmark");
+    bookmark.put("Body", Json.object("day", jsonata("$to")));
+    Map<String, Object> rest =
+        Json.object(
+            "steps",
+            jsonata("$steps"),
+            "run",
+            jsonata("$run"),
+            "resume",
+            assign("index", "$index", "from", "$from"));
+    return Json.object(
+        SENT,
+        choice(
+            List.of(
+                when(
+                    "$step.send != 'transaction' and $number + 1 < $count($sqls)",
+                    "Next statement"),
+                when("$not($exists($step.days))", "Next step"),
+                when("$exists($step.bookmark) and $run.from = ''", "Move the bookmark")),
+            "Next batch"),
+        "Next statement",
+        pass(assign("number", "$number + 1", "attempt", "1"), SEND),
+        "Move the bookmark",
+        call(environment, "s3:putObject", bookmark, Map.of(), "Next batch"),
+        "Next batch",
+        pass(assign("from", DayCode.AFTER_BATCH), "Are there days left?"),
+        "Next step",
+        pass(assign("index", "$index + 1", "resume", "''"), "Are there steps left?"),
+        "Are there steps left?",
+        choice(List.of(when("$index < $count($steps)", "Read the script")), "Done"),
+        "Go on in a new execution",
+        execution(
+            environment,
+            Json.object(
+                "StateMachineArn", jsonata("$states.context.StateMachine.Id"), "Input", rest)),
+        "Done",
+        Json.object("Type", "Succeed"));
+  }
+
+  private static Map<String, Object> object(S3Url folder, String nameCode) {
+    return Json.object(
+        "Bucket", folder.bucket(), "Key", jsonata("'" + folder.prefix() + "' & " + nameCode));
+  }
+}

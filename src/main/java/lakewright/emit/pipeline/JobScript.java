@@ -1,0 +1,85 @@
+package lakewright.emit.pipeline;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.emit.Artifact;
+import lakewright.model.Environment;
+import lakewright.model.Pipeline;
+import lakewright.naming.Names;
+import lakewright.plan.Action;
+import lakewright.plan.DayRange;
+import lakewright.plan.Plan;
+import lakewright.plan.pipeline.Activity;
+import lakewright.plan.pipeline.Task;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+import lakewright.render.Shell;
+import lakewright.render.Templates;
+
+/** The shell script that runs a Data Pipeline job's Athena tasks and fills in its days. */
+final class JobScript {
+  private JobScript() {}
+
+  /** Empty when no job needs it. */
+  static Optional<Artifact> of(
+      Environment environment, Plan plan, Pipeline pipeline, Pipeline.Worker worker) {
+    List<Map<String, Object>> jobs = new ArrayList<>();
+    Activity.shellJobs(pipeline, plan)
+        .forEach(
+            (job, tasks) ->
+                jobs.add(
+                    Json.object(
+                        "name",
+                        job.name(),
+                        "tasks",
+                        tasks.stream().map(JobScript::command).toList())));
+    return Json.unlessEmpty(jobs)
+        .map(
+            some ->
+                new Artifact(
+                    Activity.shellScript(pipeline),
+                    Templates.render(
+                        "pipeline/job.sh",
+                        "origin",
+                        Lines.origin(pipeline.origin().file()),
+                        "region",
+                        environment.region(),
+                        "workgroup",
+                        Shell.word(environment.athena().workgroup()),
+                        "results",
+                        Shell.word(
+                            Json.minified(
+                                Json.object("OutputLocation", pipeline.results().toString()))),
+                        "scripts",
+                        Shell.word(worker.scripts().toString()),
+                        "state",
+                        Shell.word(worker.state().toString()),
+                        "jobs",
+                        some)));
+  }
+
+  /** The settings of the script's run function, then its call. */
+  private static String command(Task task) {
+    Action.Sql sql = task.sql();
+    Optional<DayRange> fixed = task.days().filter(days -> days.window().isEmpty());
+    Optional<DayRange.Batch> batch = task.days().flatMap(DayRange::batch);
+    StringBuilder command = new StringBuilder();
+    Json.object(
+            "window", task.days().flatMap(DayRange::window).map(Duration::toSeconds),
+            "first", fixed.flatMap(DayRange::first),
+            "last", fixed.flatMap(DayRange::last),
+            "size", batch.map(DayRange.Batch::size),
+            "unit", batch.map(each -> Names.of(each.unit())),
+            "bookmark", task.bookmark(),
+            "context", task.context().map(Json::minified),
+            "if_rows", Json.unlessEmpty(task.step().otherwise()))
+        .forEach((name, value) -> command.append(' ').append(Shell.word(name + "=" + value)));
+    return "run "
+        + (sql.engine() == Action.Engine.ATHENA ? "ask_athena " : "hand_over ")
+        + Shell.word(sql.file())
+        + command;
+  }
+}

@@ -1,0 +1,205 @@
+package lakewright.emit.pipeline;
+
+import static lakewright.emit.pipeline.States.assign;
+import static lakewright.emit.pipeline.States.call;
+import static lakewright.emit.pipeline.States.catching;
+import static lakewright.emit.pipeline.States.choice;
+import static lakewright.emit.pipeline.States.fail;
+import static lakewright.emit.pipeline.States.jsonata;
+import static lakewright.emit.pipeline.States.text;
+import static lakewright.emit.pipeline.States.when;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.model.Environment;
+import lakewright.model.S3Url;
+import lakewright.model.Warehouse;
+import lakewright.render.Json;
+
+/**
+ * The states that send a statement or a transaction and poll until it ends. Both services accept a
+ * statement at once, and report its failure in a reply that is itself a success.
+ */
+final class StatementStates {
+  private static final String WAIT = "Wait";
+  private static final String OUTCOME = "How did it end?";
+  private static final String TIMED_OUT = "Timed out";
+  private static final String CHECK_FAILED = "The check failed";
+  private static final String LATE = "$millis() > $run.deadline";
+  private static final String PLACE =
+      "$step.file & ($from = '' ? '' : ' for ' & $from & ' to ' & $to)";
+
+  /** The same while a call is retried, and new for each statement and attempt. */
+  private static final String TOKEN =
+      jsonata("$hash($states.context.Execution.Id & '/' & $string($sent), 'SHA-256')");
+
+  /** An INSERT that failed in Athena may have left files, so it is never sent again. */
+  private static final String READ_ATHENA =
+      """
+      ($status := $states.result.QueryExecution.Status;
+       {'state': $status.State,
+        'error': '' & $status.StateChangeReason,
+        'transient': $status.AthenaError.Retryable = true
+          and $split($sqls[$number], /\\s/, 1)[0] in ['ALTER', 'MSCK', 'MERGE', 'SELECT']})
+      """;
+
+  private static final String READ_REDSHIFT =
+      """
+      {'state': $states.result.Status,
+       'error': '' & $states.result.Error,
+       'transient': $contains('' & $states.result.Error, /[Ss]erializable isolation violation|deadlock detected/)}
+      """;
+
+  private final Environment environment;
+  private final S3Url results;
+  private final long longestPause;
+
+  StatementStates(Environment environment, S3Url results, long longestPause) {
+    this.environment = environment;
+    this.results = results;
+    this.longestPause = longestPause;
+  }
+
+  Map<String, Object> states() {
+    Optional<Warehouse> warehouse = environment.warehouse();
+    List<Map<String, Object>> routes = new ArrayList<>(List.of(when(LATE, TIMED_OUT)));
+    if (warehouse.isPresent()) {
+      routes.add(when("$step.send = 'transaction'", "Send a transaction"));
+      routes.add(when("$step.send = 'statements'", "Send a statement"));
+    }
+    Map<String, Object> states = Json.object(JobMachine.SEND, choice(routes, "Send a query"));
+    states.putAll(athena());
+    warehouse.ifPresent(present -> states.putAll(redshift(present)));
+    states.putAll(polling(warehouse.isPresent()));
+    return states;
+  }
+
+  private Map<String, Object> polling(boolean withRedshift) {
+    List<Map<String, Object>> routes = new ArrayList<>();
+    if (withRedshift) {
+      routes.add(when("$step.send != 'athena' and " + LATE, "Cancel in Redshift"));
+      routes.add(when("$step.send != 'athena'", "Ask Redshift"));
+    }
+    routes.add(when(LATE, "Cancel in Athena"));
+    return Json.object(
+        WAIT,
+        Json.object(
+            "Type",
+            "Wait",
+            "Seconds",
+            jsonata("$pause"),
+            "Assign",
+            assign("pause", "$min([$pause * 3, " + longestPause + "])"),
+            "Next",
+            "Whom to ask?"),
+        "Whom to ask?",
+        choice(routes, "Ask Athena"),
+        OUTCOME,
+        choice(
+            List.of(
+                when(
+                    "$reply.state = 'SUCCEEDED' and $exists($step.if_rows)",
+                    "Read the check's rows"),
+                when("$reply.state in ['SUCCEEDED', 'FINISHED']", JobMachine.SENT),
+                when("$not($reply.state in ['FAILED', 'CANCELLED', 'ABORTED'])", WAIT),
+                when("$reply.transient and $attempt < 3", "Wait to try again")),
+            "The statement failed"),
+        "Wait to try again",
+        Json.object(
+            "Type",
+            "Wait",
+            "Seconds",
+            60,
+            "Assign",
+            assign("attempt", "$attempt + 1"),
+            "Next",
+            JobMachine.SEND),
+        "The statement failed",
+        fail(
+            "StatementFailed",
+            "$substring(" + PLACE + " & ': ' & $reply.state & ' ' & $reply.error, 0, 8000)"),
+        TIMED_OUT,
+        fail("TimedOut", PLACE + " & ': the run has reached its timeout'"));
+  }
+
+  private Map<String, Object> athena() {
+    Map<String, Object> query = Json.object("QueryExecutionId", jsonata("$id"));
+    return Json.object(
+        "Send a query",
+        send(
+            "athena:startQueryExecution",
+            Json.object(
+                "QueryString", jsonata("$sqls[$number]"),
+                "QueryExecutionContext", jsonata("$step.context"),
+                "WorkGroup", environment.athena().workgroup(),
+                "ResultConfiguration", Json.object("OutputLocation", results.toString()),
+                "ClientRequestToken", TOKEN),
+            "QueryExecutionId"),
+        "Ask Athena",
+        call(environment, "athena:getQueryExecution", query, assign("reply", READ_ATHENA), OUTCOME),
+        "Cancel in Athena",
+        cancel("athena:stopQueryExecution", query),
+        "Read the check's rows",
+        call(
+            environment,
+            "athena:getQueryResults",
+            Json.object("QueryExecutionId", jsonata("$id"), "MaxResults", 11),
+            assign("rows", "[$states.result.ResultSet.Rows.$join([Data.VarCharValue], ', ')]"),
+            "Is there only the heading?"),
+        "Is there only the heading?",
+        choice(List.of(when("$count($rows) > 1", CHECK_FAILED)), JobMachine.SENT),
+        CHECK_FAILED,
+        fail(
+            "CheckFailed",
+            "$substring("
+                + PLACE
+                + " & ': ' & $step.if_rows & ' Found: ' & $join($rows, '; '), 0, 8000)"));
+  }
+
+  private Map<String, Object> redshift(Warehouse warehouse) {
+    Map<String, Object> statement = Json.object("Id", jsonata("$id"));
+    return Json.object(
+        "Send a transaction",
+        send("redshiftdata:batchExecuteStatement", request(warehouse, "Sqls", "$sqls"), "Id"),
+        "Send a statement",
+        send("redshiftdata:executeStatement", request(warehouse, "Sql", "$sqls[$number]"), "Id"),
+        "Ask Redshift",
+        call(
+            environment,
+            "redshiftdata:describeStatement",
+            statement,
+            assign("reply", READ_REDSHIFT),
+            OUTCOME),
+        "Cancel in Redshift",
+        cancel("redshiftdata:cancelStatement", statement));
+  }
+
+  private static Map<String, Object> request(Warehouse warehouse, String member, String code) {
+    return Json.object(
+        warehouse.serverless() ? "WorkgroupName" : "ClusterIdentifier",
+        warehouse.name(),
+        "Database",
+        text(warehouse.database()),
+        member,
+        jsonata(code),
+        "StatementName",
+        jsonata("$step.file"),
+        "ClientToken",
+        TOKEN);
+  }
+
+  private Map<String, Object> send(String action, Map<String, Object> request, String idMember) {
+    return call(
+        environment,
+        action,
+        request,
+        assign("id", "$states.result." + idMember, "sent", "$sent + 1", "pause", "1"),
+        WAIT);
+  }
+
+  private Map<String, Object> cancel(String action, Map<String, Object> request) {
+    return catching(call(environment, action, request, Map.of(), TIMED_OUT), TIMED_OUT);
+  }
+}

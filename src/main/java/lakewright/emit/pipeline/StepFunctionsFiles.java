@@ -1,0 +1,188 @@
+package lakewright.emit.pipeline;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import lakewright.emit.Addresses;
+import lakewright.emit.Artifact;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.Pipeline;
+import lakewright.model.Role;
+import lakewright.model.StepFunctions;
+import lakewright.plan.Plan;
+import lakewright.render.Hcl;
+import lakewright.render.Json;
+
+/** Writes a pipeline's state machines, schedule and alarm, as API input and as Terraform. */
+final class StepFunctionsFiles {
+  /** Not through jsonencode, which would escape the brackets that Scheduler looks for. */
+  private static final String INPUT = "{\"time\": \"<aws.scheduler.scheduled-time>\"}";
+
+  private static final int SECONDS_TO_DELIVER = 3600;
+
+  private final Deployment deployment;
+  private final Environment environment;
+  private final Pipeline pipeline;
+  private final StepFunctions service;
+  private final String address;
+
+  final List<Artifact> files = new ArrayList<>();
+  final List<Hcl> blocks = new ArrayList<>();
+
+  StepFunctionsFiles(Deployment deployment, Plan plan, Pipeline pipeline, StepFunctions service) {
+    this.deployment = deployment;
+    this.environment = deployment.environment();
+    this.pipeline = pipeline;
+    this.service = service;
+    this.address = PipelineEmitter.address(pipeline);
+    addSchedule();
+    addAlarm();
+    Stream<String> called =
+        pipeline.jobs().stream()
+            .map(job -> "aws_sfn_state_machine." + address(job.worker()))
+            .distinct();
+    addMachine(
+        "run",
+        address,
+        service.name(),
+        service.workers().get(0).role(),
+        RunMachine.definition(environment, pipeline, service, plan),
+        called);
+    for (Pipeline.Worker worker : service.workers()) {
+      int number = service.workers().indexOf(worker) + 1;
+      addMachine(
+          number == 1 ? "job" : "job-" + number,
+          address(worker),
+          worker.name(),
+          worker.role(),
+          JobMachine.definition(environment, pipeline, worker, longestTimeout(worker)),
+          Stream.empty());
+    }
+  }
+
+  /** Other pipelines may have it refresh a view. */
+  private Duration longestTimeout(Pipeline.Worker worker) {
+    return deployment.pipelines().stream()
+        .filter(
+            other ->
+                other.jobs().stream().anyMatch(job -> job.worker().name().equals(worker.name())))
+        .map(Pipeline::timeout)
+        .max(Comparator.naturalOrder())
+        .orElse(pipeline.timeout());
+  }
+
+  private static String address(Pipeline.Worker worker) {
+    return Addresses.name(Addresses.roleName(worker.role()), "job");
+  }
+
+  private void addMachine(
+      String file,
+      String resource,
+      String name,
+      Role role,
+      Map<String, Object> definition,
+      Stream<String> called) {
+    files.add(Artifact.json(PipelineEmitter.folder(pipeline) + file + ".asl.json", definition));
+    blocks.add(
+        Hcl.resource("aws_sfn_state_machine", resource)
+            .set("name", name)
+            .set("role_arn", Addresses.roleArn(role))
+            .set("tags", Addresses.tags(environment))
+            .set(
+                "depends_on",
+                Stream.concat(PipelineEmitter.attachments(role), called)
+                    .map(Hcl::expression)
+                    .toList())
+            .set("definition", Hcl.jsonencode(definition)));
+  }
+
+  private void addSchedule() {
+    files.add(
+        Artifact.json(
+            PipelineEmitter.folder(pipeline) + "schedule.json",
+            Json.object(
+                "Name",
+                service.name(),
+                "GroupName",
+                service.name(),
+                "ScheduleExpression",
+                service.expression(),
+                "ScheduleExpressionTimezone",
+                service.timeZone(),
+                "FlexibleTimeWindow",
+                Json.object("Mode", "OFF"),
+                "Target",
+                Json.object(
+                    "Arn", StepFunctions.machineArn(environment, service.name()),
+                    "RoleArn", service.scheduler().arn(),
+                    "Input", INPUT,
+                    "RetryPolicy", Json.object("MaximumEventAgeInSeconds", SECONDS_TO_DELIVER)))));
+    blocks.add(
+        Hcl.resource("aws_scheduler_schedule_group", address)
+            .set("name", service.name())
+            .set("tags", Addresses.tags(environment)));
+    blocks.add(
+        Hcl.resource("aws_scheduler_schedule", address)
+            .set("name", service.name())
+            .set("group_name", Hcl.expression("aws_scheduler_schedule_group." + address + ".name"))
+            .set("schedule_expression", service.expression())
+            .set("schedule_expression_timezone", service.timeZone())
+            .set("state", Hcl.expression("var.activate ? \"ENABLED\" : \"DISABLED\""))
+            .add(Hcl.block("flexible_time_window").set("mode", "OFF"))
+            .add(
+                Hcl.block("target")
+                    .set("arn", Hcl.expression("aws_sfn_state_machine." + address + ".arn"))
+                    .set("role_arn", Addresses.roleArn(service.scheduler()))
+                    .set("input", INPUT)
+                    .add(
+                        Hcl.block("retry_policy")
+                            .set("maximum_event_age_in_seconds", SECONDS_TO_DELIVER))));
+  }
+
+  private void addAlarm() {
+    Map<String, Object> machine =
+        Json.object("StateMachineArn", StepFunctions.machineArn(environment, service.name()));
+    blocks.add(
+        Hcl.resource("aws_cloudwatch_metric_alarm", address)
+            .set("alarm_name", service.name())
+            .set(
+                "alarm_description",
+                "A run of " + pipeline.name() + " failed, timed out or could not be started.")
+            .set("comparison_operator", "GreaterThanThreshold")
+            .set("threshold", 0)
+            .set("evaluation_periods", 1)
+            .set("treat_missing_data", "notBreaching")
+            .set("alarm_actions", List.of(PipelineEmitter.topic(pipeline)))
+            .set("tags", Addresses.tags(environment))
+            .add(
+                Hcl.block("metric_query")
+                    .set("id", "total")
+                    .set("expression", "SUM(METRICS())")
+                    .set("return_data", true))
+            .add(metric("failed", "AWS/States", "ExecutionsFailed", machine))
+            .add(metric("timed_out", "AWS/States", "ExecutionsTimedOut", machine))
+            .add(
+                metric(
+                    "dropped",
+                    "AWS/Scheduler",
+                    "InvocationDroppedCount",
+                    Json.object("ScheduleGroup", service.name()))));
+  }
+
+  private static Hcl metric(
+      String id, String namespace, String name, Map<String, Object> dimensions) {
+    return Hcl.block("metric_query")
+        .set("id", id)
+        .add(
+            Hcl.block("metric")
+                .set("namespace", namespace)
+                .set("metric_name", name)
+                .set("period", 300)
+                .set("stat", "Sum")
+                .set("dimensions", dimensions));
+  }
+}
