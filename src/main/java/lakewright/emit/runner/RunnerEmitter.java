@@ -1,15 +1,30 @@
 package lakewright.emit.runner;
 
 import java.util.List;
+import java.util.stream.Stream;
 import lakewright.emit.Artifact;
 import lakewright.model.Deployment;
 import lakewright.plan.Plan;
+import lakewright.render.Templates;
 
-/** Writes apply.sh. */
+/** Writes apply.sh and its jq modules, which are the same for every environment. */
 public final class RunnerEmitter {
+  private static final List<Artifact> FILES =
+      Stream.of(
+              "apply.sh",
+              "apply/choice.jq",
+              "apply/days.jq",
+              "apply/ledger.jq",
+              "apply/partitions.jq",
+              "apply/plan.jq",
+              "apply/requests.jq",
+              "apply/shell.jq")
+          .map(path -> new Artifact(path, Templates.render("runner/verbatim", "file", path)))
+          .toList();
+
   private RunnerEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment, Plan plan) {
-    return List.of();
+    return FILES;
   }
 }

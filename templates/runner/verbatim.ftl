@@ -1,0 +1,1 @@
+<#include file parse=false><#t>
