@@ -22,10 +22,13 @@ import lakewright.emit.s3tables.S3TablesEmitter;
 import lakewright.emit.steps.StepsEmitter;
 import lakewright.emit.terraform.CatalogEmitter;
 import lakewright.emit.terraform.ModuleEmitter;
+import lakewright.emit.terraform.MovesEmitter;
 import lakewright.model.Deployment;
 import lakewright.plan.Plan;
 import lakewright.planner.Planner;
+import lakewright.records.Records;
 import lakewright.resolve.Resolver;
+import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
 import lakewright.spec.SpecLoader;
 import lakewright.spec.Specs;
@@ -34,12 +37,25 @@ import lakewright.spec.Specs;
 final class Build {
   final Diagnostics problems = new Diagnostics();
   final Specs specs;
+  final Records records;
   final List<Deployment> deployments;
   private final Map<String, Plan> plans = new HashMap<>();
 
   Build(Path specsFolder) {
+    this(specsFolder, Map.of());
+  }
+
+  /** Takes, by dataset, samples that the caller has read itself. */
+  Build(Path specsFolder, Map<String, Sample> fresh) {
+    records = Records.load(specsFolder, problems);
+    // Without its record, a dataset would seem new and its changes harmless.
+    boolean recordsRead = !problems.hasErrors();
     specs = SpecLoader.load(specsFolder, problems);
-    deployments = Resolver.resolve(specs, new SampleReader(TerminalProgress.create()), problems);
+    deployments =
+        recordsRead
+            ? Resolver.resolve(
+                specs, records, fresh, new SampleReader(TerminalProgress.create()), problems)
+            : List.of();
     if (!problems.hasErrors()) {
       deployments.forEach(
           deployment ->
@@ -64,7 +80,8 @@ final class Build {
             PipelineEmitter.emit(deployment, plan),
             BootstrapEmitter.emit(deployment, plan),
             ModuleEmitter.emit(deployment),
-            CatalogEmitter.emit(deployment))
+            CatalogEmitter.emit(deployment),
+            MovesEmitter.emit(deployment))
         .flatMap(List::stream)
         .toList();
   }

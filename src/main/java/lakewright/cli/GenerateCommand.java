@@ -84,7 +84,9 @@ final class GenerateCommand implements Callable<Integer> {
     if (environments.isEmpty()) {
       folder.compareOthers(build.specs.names(EntryKind.ENVIRONMENTS));
     }
-    List<Change> changes = new ArrayList<>(folder.changes());
+    // Records first: the output can always be made from them again.
+    List<Change> changes = new ArrayList<>(build.records.changes());
+    changes.addAll(folder.changes());
     if (check) {
       reportStale(changes, folder.strays(), build.problems);
     } else if (!build.problems.hasErrors()) {

@@ -49,6 +49,7 @@ public final class Main {
     commands.put("generate", GenerateCommand.class);
     commands.put("validate", ValidateCommand.class);
     commands.put("inspect", InspectCommand.class);
+    commands.put("diff", DiffCommand.class);
     commands.put("verify", VerifyCommand.class);
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {
       commands.keySet().retainAll(Set.of(arguments[0]));

@@ -2,6 +2,7 @@ package lakewright.model;
 
 import java.util.List;
 import java.util.Optional;
+import lakewright.model.history.History;
 
 /** Everything for one environment. Each list has a stable order. */
 public record Deployment(
@@ -26,4 +27,5 @@ public record Deployment(
     List<Share> shares,
     Optional<Bootstrap> bootstrap,
     List<Prerequisite> prerequisites,
-    List<Skipped> skipped) {}
+    List<Skipped> skipped,
+    History history) {}

@@ -1,6 +1,7 @@
 package lakewright.model;
 
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -86,6 +87,15 @@ public record Load(
     NOT_IN,
     IS_NULL,
     IS_NOT_NULL
+  }
+
+  /** The target's columns that hold the source's partition keys. */
+  public List<NativeColumn> partitionColumns() {
+    List<String> keys = source.partitioning().keys().stream().map(PartitionKey::name).toList();
+    return target.columns().stream()
+        .filter(column -> keys.contains(column.source().catalogName()))
+        .sorted(Comparator.comparing(column -> keys.indexOf(column.source().catalogName())))
+        .toList();
   }
 
   public String name() {

@@ -20,6 +20,10 @@ public record NativeTable(
 
   /** Unique in the environment; names its files and steps. */
   public String id() {
-    return holdsDeletes ? origin.name() + ".deleted" : origin.name();
+    return id(origin.name(), holdsDeletes);
+  }
+
+  public static String id(String dataset, boolean holdsDeletes) {
+    return holdsDeletes ? dataset + ".deleted" : dataset;
   }
 }

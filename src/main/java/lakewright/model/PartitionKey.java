@@ -28,7 +28,8 @@ public record PartitionKey(Column column, String format, Optional<Projection> pr
   /** The fields of time in the format, each once and in order: "yMd" for yyyy/MM/dd. */
   public String timeFields() {
     StringBuilder fields = new StringBuilder();
-    for (char c : format.toCharArray()) {
+    for (int i = 0; i < format.length(); i++) {
+      char c = format.charAt(i);
       if (Character.isLetter(c) && fields.indexOf(String.valueOf(c)) < 0) {
         fields.append(c);
       }

@@ -81,19 +81,13 @@ public record Step(
         Optional.empty());
   }
 
-  public Step tolerating(String... messages) {
+  public Step tolerating(String message) {
+    return tolerating(List.of(message));
+  }
+
+  public Step tolerating(List<String> messages) {
     return new Step(
-        id,
-        title,
-        origin,
-        phase,
-        action,
-        job,
-        needs,
-        range,
-        List.of(messages),
-        otherwise,
-        tracking);
+        id, title, origin, phase, action, job, needs, range, messages, otherwise, tracking);
   }
 
   /** Makes it a check: SQL passes with no rows, and an API call when its expression is true. */

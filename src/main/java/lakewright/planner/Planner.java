@@ -13,6 +13,7 @@ import lakewright.plan.iceberg.IcebergSteps;
 import lakewright.plan.lake.CheckSteps;
 import lakewright.plan.lake.LakeGrantSteps;
 import lakewright.plan.lake.PartitionSteps;
+import lakewright.plan.migration.Migrations;
 import lakewright.plan.pipeline.PipelineSteps;
 import lakewright.plan.redshift.GrantSteps;
 import lakewright.plan.redshift.LoadSteps;
@@ -42,8 +43,9 @@ public final class Planner {
     steps.addAll(BackfillSteps.steps(deployment));
     steps.addAll(ViewSteps.steps(deployment));
     steps.addAll(PipelineSteps.steps(deployment, new Plan(steps)));
-    steps.forEach(step -> checkSize(step, problems));
-    return new Plan(steps);
+    Plan plan = new Plan(Migrations.addTo(steps, deployment));
+    plan.steps().forEach(step -> checkSize(step, problems));
+    return plan;
   }
 
   private static void checkSize(Step step, Diagnostics problems) {

@@ -54,6 +54,15 @@ public final class Section {
     return inheritedKeys.contains(key);
   }
 
+  /** Whether the spec wrote false for a key that takes a section. */
+  public boolean isSwitchedOff(Key<Section> key) {
+    return positions.containsKey(key) && !has(key);
+  }
+
+  void switchOff(Key<?> key, Position at) {
+    positions.put(key, at);
+  }
+
   public boolean has(Key<?> key) {
     return values.containsKey(key);
   }

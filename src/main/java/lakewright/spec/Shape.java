@@ -127,7 +127,11 @@ public final class Shape extends Kind<Section> {
       Suggestions.nearest(name, keys.keySet()).ifPresent(excused::add);
       return false;
     }
-    if ((absent && !key.kind().acceptsNothing()) || isSwitchedOff(key, given.value())) {
+    if (absent && !key.kind().acceptsNothing()) {
+      return true;
+    }
+    if (isSwitchedOff(key, given.value())) {
+      section.switchOff(key, given.value().at());
       return true;
     }
     excused.add(name);

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.IoProblems;
 import lakewright.diagnostic.Position;
@@ -25,6 +26,14 @@ public final class SpecFiles {
   static final int LARGEST_MEGABYTES = 4;
 
   private SpecFiles() {}
+
+  /** The project file of a specs folder, if it has one. */
+  public static Optional<Path> projectFile(Path folder) {
+    return Stream.of(PROJECT_FILE, "lakewright.yml")
+        .map(folder::resolve)
+        .filter(Files::exists)
+        .findFirst();
+  }
 
   /** Every YAML file below the folder, sorted, except hidden ones such as editors leave. */
   static List<Path> find(Path folder) throws IOException {

@@ -1,7 +1,6 @@
 package lakewright.spec;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,11 +41,8 @@ public final class SpecLoader {
 
   private void loadFolder() {
     Path folder = specs.folder();
-    Path projectFile = folder.resolve(SpecFiles.PROJECT_FILE);
-    if (!Files.exists(projectFile)) {
-      projectFile = folder.resolve("lakewright.yml");
-    }
-    if (!Files.exists(projectFile)) {
+    Optional<Path> projectFile = SpecFiles.projectFile(folder);
+    if (projectFile.isEmpty()) {
       problems.error(
           "no-project",
           Position.of(Specs.shown(folder.resolve(SpecFiles.PROJECT_FILE))),
@@ -63,7 +59,7 @@ public final class SpecLoader {
       specs.markIncomplete();
     }
     if (specs.isComplete() || !projectMembers.isEmpty()) {
-      readProject(new Position(Specs.shown(projectFile), 1, 1));
+      readProject(new Position(Specs.shown(projectFile.get()), 1, 1));
     }
   }
 

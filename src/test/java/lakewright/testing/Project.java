@@ -50,9 +50,13 @@ public final class Project {
 
   /** A fresh project in a folder below target, where the outside validators find it afterwards. */
   public static Project kept(String name) {
+    return new Project(emptied(name));
+  }
+
+  public static Path emptied(String name) {
     Path root = Path.of("target", name);
     delete(root);
-    return new Project(root);
+    return root;
   }
 
   /** Writes a file below specs. */

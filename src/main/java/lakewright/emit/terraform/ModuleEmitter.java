@@ -29,7 +29,7 @@ public final class ModuleEmitter {
                 Hcl.block("required_providers")
                     .set(
                         "aws",
-                        Json.object("source", "hashicorp/aws", "version", ">= 6.29.0, < 7.0.0")));
+                        Json.object("source", "hashicorp/aws", "version", ">= 6.46.0, < 7.0.0")));
     Hcl activate =
         Hcl.block("variable", "activate")
             .set(

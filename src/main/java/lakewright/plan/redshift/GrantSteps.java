@@ -48,7 +48,7 @@ public final class GrantSteps {
             Action sql =
                 script(
                     "redshift/principals/" + key + ".sql",
-                    origin,
+                    origin.file(),
                     "It is no fault if this one exists already.",
                     List.of(create),
                     Action.Transaction.NONE);
@@ -69,8 +69,6 @@ public final class GrantSteps {
   /** The statement that takes a grant back. */
   public static String revoke(RedshiftGrant grant) {
     return switch (grant.kind()) {
-      case OWNERSHIP ->
-          "ALTER TABLE " + REDSHIFT.name(grant.schema(), grant.name()) + " OWNER TO CURRENT_USER";
       case RELATION ->
           "REVOKE ALL ON "
               + REDSHIFT.name(grant.schema(), grant.name())
@@ -87,7 +85,7 @@ public final class GrantSteps {
 
   public static Action.Sql script(
       String file,
-      Origin origin,
+      String source,
       String note,
       Collection<String> statements,
       Action.Transaction transaction) {
@@ -95,7 +93,7 @@ public final class GrantSteps {
         Templates.render(
             "redshift/statements.sql",
             "origin",
-            Lines.origin(origin.file()),
+            Lines.origin(source),
             "note",
             Lines.single(note),
             "statements",
@@ -148,7 +146,7 @@ public final class GrantSteps {
       Action sql =
           script(
               "redshift/grants/" + key + ".sql",
-              origin,
+              origin.file(),
               "Each table's grant follows a revoke, because a wider one would override it.",
               statements,
               Action.Transaction.BATCHES);
@@ -159,7 +157,7 @@ public final class GrantSteps {
       Action sql =
           script(
               "redshift/grants/" + key + ".standalone.sql",
-              origin,
+              origin.file(),
               "Run each statement on its own, outside a transaction.",
               alone,
               Action.Transaction.NONE);

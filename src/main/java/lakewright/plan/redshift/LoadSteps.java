@@ -52,7 +52,7 @@ public final class LoadSteps {
             "empty",
             REDSHIFT.text("The source of " + load.name() + " has no rows, so nothing was deleted"),
             "partitionKeys",
-            partitionKeys(load),
+            quotedNames(load.partitionColumns()),
             "upsert",
             load.mode() == Load.Mode.UPSERT ? Upserts.of(load) : Optional.empty());
     Action sql =
@@ -76,18 +76,11 @@ public final class LoadSteps {
     return REDSHIFT.names(columns.stream().map(NativeColumn::name).toList());
   }
 
-  /** They are the last columns of the table. */
-  static List<NativeColumn> partitionColumns(Load load) {
-    List<NativeColumn> columns = load.target().columns();
-    return columns.subList(
-        columns.size() - load.source().partitioning().keys().size(), columns.size());
-  }
-
   /** A window leaves no NULL in its keys, and plain equality spares Redshift a nested loop. */
   private static List<Map<String, Object>> partitionKeys(Load load) {
     List<PartitionKey> keys = load.source().partitioning().keys();
     List<PartitionKey> filtered = PartitionFilters.windowKeys(load);
-    List<String> names = quotedNames(partitionColumns(load));
+    List<String> names = quotedNames(load.partitionColumns());
     return IntStream.range(0, keys.size())
         .mapToObj(
             i -> Json.object("name", names.get(i), "nullable", !filtered.contains(keys.get(i))))

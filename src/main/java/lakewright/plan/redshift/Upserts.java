@@ -3,7 +3,7 @@ package lakewright.plan.redshift;
 import static lakewright.render.Dialect.REDSHIFT;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,13 +34,10 @@ final class Upserts {
             columns.stream()
                 .filter(column -> column.isComparable() && !decided.contains(column.name()))
                 .toList());
-    // Partition keys come last in the table and first here: a later partition wins a tie.
-    int keysLeft =
-        (int)
-            load.source().partitioning().keys().stream()
-                .filter(key -> !decided.contains(key.name()))
-                .count();
-    Collections.rotate(others, keysLeft);
+    // A later partition wins a tie.
+    Set<String> partitionKeys =
+        Set.copyOf(load.partitionColumns().stream().map(NativeColumn::name).toList());
+    others.sort(Comparator.comparing(column -> !partitionKeys.contains(column.name())));
     Optional<String> isDelete = load.deletes().map(Upserts::condition);
     List<String> order = new ArrayList<>();
     LoadSteps.quotedNames(load.latestBy()).forEach(name -> order.add(name + " DESC NULLS LAST"));
@@ -85,7 +82,7 @@ final class Upserts {
 
   /** Partition keys order the partitions, but not the rows within one. */
   private static Optional<Map<String, Object>> ambiguity(Load load) {
-    if (!LoadSteps.partitionColumns(load).containsAll(load.latestBy())) {
+    if (!load.partitionColumns().containsAll(load.latestBy())) {
       return Optional.empty();
     }
     List<NativeColumn> columns = load.target().columns();
@@ -120,7 +117,7 @@ final class Upserts {
   private static Optional<Map<String, Object>> undated(Load load, Load.Deletes deletes) {
     return load.latestBy().stream()
         .findFirst()
-        .filter(column -> !LoadSteps.partitionColumns(load).contains(column))
+        .filter(column -> !load.partitionColumns().contains(column))
         .map(
             column ->
                 Json.object(

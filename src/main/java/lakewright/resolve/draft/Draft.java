@@ -35,6 +35,7 @@ import lakewright.model.Share;
 import lakewright.model.Skipped;
 import lakewright.model.TableBucket;
 import lakewright.model.View;
+import lakewright.model.history.History;
 import lakewright.naming.Names;
 import lakewright.spec.EntryKind;
 import lakewright.spec.EntrySpec;
@@ -87,6 +88,11 @@ public final class Draft {
   public final List<Prerequisite> prerequisites = new ArrayList<>();
   public final List<Skipped> skipped = new ArrayList<>();
   public Optional<Bootstrap> bootstrap = Optional.empty();
+
+  public History history = History.NONE;
+
+  /** The number of the warehouse role that serves each database or link. */
+  public final SortedMap<String, Integer> roleNumbers = new TreeMap<>();
 
   private final Map<String, Position> claimed = new HashMap<>();
 
@@ -146,6 +152,11 @@ public final class Draft {
         .findFirst();
   }
 
+  /** Where a physical name was claimed, if it was. */
+  public Optional<Position> claimant(String kind, String name) {
+    return Optional.ofNullable(claimed.get(kind + " " + Names.fold(name)));
+  }
+
   public Deployment finish() {
     return new Deployment(
         environment,
@@ -169,7 +180,8 @@ public final class Draft {
         List.copyOf(shares),
         bootstrap,
         List.copyOf(prerequisites),
-        List.copyOf(skipped));
+        List.copyOf(skipped),
+        history);
   }
 
   private static <T> List<T> list(Map<String, T> byName) {

@@ -18,6 +18,7 @@ import lakewright.resolve.schema.TableSchema;
 import lakewright.resolve.schema.TableSchema.Slot;
 import lakewright.resolve.schema.TableSchema.Use;
 import lakewright.resolve.schema.Verdicts;
+import lakewright.sample.Sample;
 import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
@@ -157,6 +158,16 @@ public final class LakeTableResolver {
               });
     }
     athena.warn();
+    schema
+        .observed()
+        .map(files -> files.traits().get(Sample.Trait.UNTYPED_NULLS))
+        .ifPresent(
+            file ->
+                problems.warning(
+                    "unconfirmed-files",
+                    schema.spec().at(),
+                    file + " has a column of nulls without the type that other files give it",
+                    "At worst a query or load fails on such a file. Write the files with one schema."));
     return columns;
   }
 

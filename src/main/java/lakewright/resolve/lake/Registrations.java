@@ -11,9 +11,9 @@ import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
 import lakewright.model.Registration;
 import lakewright.naming.Placeholders;
-import lakewright.resolve.schema.FolderShape;
 import lakewright.resolve.schema.TableSchema;
 import lakewright.resolve.schema.TimeFormats;
+import lakewright.sample.FolderShape;
 
 /** Chooses how a table's partitions are registered: Athena finds them, or we spell them out. */
 final class Registrations {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -21,11 +22,11 @@ import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.schema.ByName;
 import lakewright.resolve.schema.ColumnSettings;
-import lakewright.resolve.schema.Observed;
 import lakewright.resolve.schema.TableSchema;
 import lakewright.resolve.schema.TableSchema.Slot;
 import lakewright.resolve.schema.TableSchema.Use;
 import lakewright.resolve.schema.Verdicts;
+import lakewright.sample.Observed;
 import lakewright.sample.Sample;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.NativeSpec;
@@ -96,20 +97,21 @@ final class Routes {
   }
 
   private Load.Copy copy(String roleArn) {
-    Iterator<NativeColumn> kept = target.columns().iterator();
+    Map<String, NativeColumn> kept = new HashMap<>();
+    target.columns().forEach(column -> kept.put(column.source().name(), column));
     List<Load.FileColumn> fileColumns = new ArrayList<>();
-    List<Load.Input> inputs = new ArrayList<>();
+    Map<String, Load.Input> inputs = new HashMap<>();
     Set<String> names =
         target.columns().stream().map(NativeColumn::name).collect(Collectors.toSet());
     for (Slot slot : schema.slots()) {
       Column column = slot.column();
       String read = CopyTypes.of(column.type(), column.length()).requireType();
       if (slot.use() == Use.KEPT) {
-        NativeColumn into = kept.next();
+        NativeColumn into = Objects.requireNonNull(kept.get(column.name()));
         Conversion conversion = conversion(into, read, column.type());
         fileColumns.add(
             new Load.FileColumn(into.name(), conversion == Conversion.NONE ? into.type() : read));
-        inputs.add(new Load.Input(into, conversion));
+        inputs.put(into.name(), new Load.Input(into, conversion));
       } else {
         fileColumns.add(
             new Load.FileColumn(Names.unused("skipped_" + (fileColumns.size() + 1), names), read));
@@ -126,7 +128,9 @@ final class Routes {
         roleArn,
         fileColumns,
         schema.slots().stream().anyMatch(slot -> !slot.inEveryFile()),
-        inputs);
+        target.columns().stream()
+            .map(column -> Objects.requireNonNull(inputs.get(column.name())))
+            .toList());
   }
 
   private Load.External external(String externalSchema, String reason) {

@@ -38,9 +38,10 @@ public final class WarehouseResolver {
     this.roles = new WarehouseRoles(draft);
   }
 
-  public static void resolve(Draft draft, Map<String, TableSchema> schemas) {
+  public static void resolve(
+      Draft draft, Map<String, TableSchema> schemas, Map<String, Integer> recordedRoles) {
     if (draft.environment.warehouse().isPresent()) {
-      new WarehouseResolver(draft, schemas).resolve();
+      new WarehouseResolver(draft, schemas).resolve(recordedRoles);
       return;
     }
     for (Section dataset : draft.entries(EntryKind.DATASETS)) {
@@ -56,7 +57,7 @@ public final class WarehouseResolver {
                 draft.skipped.add(new Skipped(link.name(), "its external schema", NO_WAREHOUSE)));
   }
 
-  private void resolve() {
+  private void resolve(Map<String, Integer> recordedRoles) {
     Map<String, List<LakeTable>> byDatabase = new TreeMap<>();
     draft
         .lakeTables
@@ -81,7 +82,7 @@ public final class WarehouseResolver {
         reads.put(link.database(), role -> readThrough(link, role));
       }
     }
-    roles.place(reads);
+    roles.place(reads, recordedRoles);
     byDatabase.forEach(this::addDatabase);
     draft.links.values().stream().filter(link -> link.region().isEmpty()).forEach(this::addLink);
     roles.finish();

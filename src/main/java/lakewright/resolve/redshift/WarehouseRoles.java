@@ -1,7 +1,9 @@
 package lakewright.resolve.redshift;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -27,7 +29,6 @@ final class WarehouseRoles {
   private final Draft draft;
   private final Optional<RoleBuilder> own;
   private final Map<String, RoleBuilder> roles = new TreeMap<>();
-  private final Map<String, Integer> numbers = new HashMap<>();
 
   WarehouseRoles(Draft draft) {
     this.draft = draft;
@@ -58,19 +59,30 @@ final class WarehouseRoles {
                 });
   }
 
-  /** Takes what the external schema of each database must read. */
-  void place(Map<String, Consumer<Entitlements>> reads) {
+  /** Takes what the external schema of each database must read, and the roles on record. */
+  void place(Map<String, Consumer<Entitlements>> reads, Map<String, Integer> recorded) {
     Map<Integer, Integer> filled = new HashMap<>();
-    for (Map.Entry<String, Consumer<Entitlements>> database : reads.entrySet()) {
-      int size = size(database.getValue());
-      int number = 1;
-      while (filled.containsKey(number) && filled.getOrDefault(number, 0) + size > FILL) {
-        number++;
+    if (own.isEmpty() && recorded.keySet().containsAll(reads.keySet())) {
+      reads
+          .keySet()
+          .forEach(database -> draft.roleNumbers.put(database, recorded.getOrDefault(database, 1)));
+    } else if (own.isEmpty()) {
+      for (String database :
+          reads.keySet().stream()
+              .sorted(Comparator.comparing(name -> !recorded.containsKey(name)))
+              .toList()) {
+        int size = size(Objects.requireNonNull(reads.get(database)));
+        int number = recorded.getOrDefault(database, 1);
+        while (!recorded.containsKey(database)
+            && filled.containsKey(number)
+            && filled.getOrDefault(number, 0) + size > FILL) {
+          number++;
+        }
+        filled.merge(number, size, Integer::sum);
+        draft.roleNumbers.put(database, number);
       }
-      filled.merge(number, size, Integer::sum);
-      numbers.put(database.getKey(), number);
-      database.getValue().accept(external(database.getKey()).entitlements());
     }
+    reads.forEach((database, read) -> read.accept(external(database).entitlements()));
   }
 
   String externalRole(String database) {
@@ -88,7 +100,7 @@ final class WarehouseRoles {
     String remedy =
         own.isPresent()
             ? "Remove role from the warehouse, so that the databases are spread over derived roles."
-            : "Move some datasets of its largest database to a new database.";
+            : "Delete the record of one of its databases in records/databases, which then gets another role. If it serves only one, move some datasets to a new database.";
     roles.values().forEach(role -> role.finish(remedy));
   }
 
@@ -97,7 +109,7 @@ final class WarehouseRoles {
   }
 
   private RoleBuilder role(String family, String database, String description) {
-    int number = numbers.getOrDefault(database, 1);
+    int number = draft.roleNumbers.getOrDefault(database, 1);
     String key = own.isPresent() ? "own" : number == 1 ? family : family + "-" + number;
     return roles.computeIfAbsent(
         key,

@@ -13,6 +13,7 @@ import lakewright.model.Column;
 import lakewright.naming.Names;
 import lakewright.resolve.schema.TableSchema.Slot;
 import lakewright.resolve.schema.TableSchema.Use;
+import lakewright.sample.Observed;
 import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntrySpec;

@@ -13,6 +13,7 @@ import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.diagnostic.Suggestions;
 import lakewright.naming.Names;
+import lakewright.sample.FolderShape;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.PartitionSpec;
 import lakewright.spec.Section;

@@ -1,5 +1,6 @@
 package lakewright.resolve.schema;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -7,7 +8,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import lakewright.diagnostic.Diagnostics;
+import lakewright.model.FileFormat;
+import lakewright.sample.Observed;
+import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
@@ -15,34 +20,79 @@ import lakewright.spec.Section;
 import lakewright.spec.Specs;
 import lakewright.spec.Text;
 
-/** Reads every dataset's sample. */
+/** Learns what each dataset's files are like, from its sample and its record. */
 public final class Observer {
-  private Observer() {}
+  private final Specs specs;
+  private final SampleReader samples;
+  private final Diagnostics problems;
+  private final Set<String> needLengths;
 
-  /** By dataset; those without a readable sample are missing. */
+  private Observer(Specs specs, SampleReader samples, Diagnostics problems) {
+    this.specs = specs;
+    this.samples = samples;
+    this.problems = problems;
+    this.needLengths = needLengths(specs);
+  }
+
+  /**
+   * By dataset; those of which nothing is known are missing.
+   *
+   * @param fresh samples that the caller has read itself, which stand in for those of the specs
+   */
   public static Map<String, Observed> observe(
-      Specs specs, SampleReader samples, Diagnostics problems) {
-    Set<String> needLengths = needLengths(specs);
+      Specs specs,
+      Function<String, Optional<Observed>> recorded,
+      Map<String, Sample> fresh,
+      SampleReader samples,
+      Diagnostics problems) {
+    Observer observer = new Observer(specs, samples, problems);
     Map<String, Observed> observed = new ConcurrentHashMap<>();
     List.copyOf(specs.entries(EntryKind.DATASETS)).parallelStream()
+        .filter(
+            dataset ->
+                dataset.has(DatasetSpec.SAMPLE)
+                    || (!dataset.has(DatasetSpec.LIKE)
+                        && dataset.get(DatasetSpec.FORMAT) == FileFormat.PARQUET))
         .forEach(
             dataset ->
-                dataset
-                    .find(DatasetSpec.SAMPLE)
-                    .flatMap(
-                        sample ->
-                            read(
-                                specs,
-                                sample,
-                                needLengths.contains(dataset.name()),
-                                samples,
-                                problems))
+                observer
+                    .observe(
+                        dataset,
+                        recorded.apply(dataset.name()),
+                        Optional.ofNullable(fresh.get(dataset.name())))
                     .ifPresent(files -> observed.put(dataset.name(), files)));
     return observed;
   }
 
-  private static Optional<Observed> read(
-      Specs specs, Text sample, boolean measure, SampleReader samples, Diagnostics problems) {
+  private Optional<Observed> observe(
+      Section dataset, Optional<Observed> recorded, Optional<Sample> fresh) {
+    Optional<Text> path = dataset.find(DatasetSpec.SAMPLE);
+    if (fresh.isEmpty() && path.isEmpty()) {
+      return recorded;
+    }
+    if (fresh.isEmpty() && !isLocal(path.get())) {
+      return Optional.empty();
+    }
+    if (fresh.isEmpty() && recorded.isPresent() && Files.notExists(specs.resolve(path.get()))) {
+      problems.warning(
+          "sample-missing",
+          path.get().at(),
+          "the sample does not exist here, so the record stands in for it",
+          "Correct the path, or remove sample: a dataset with a record needs none.");
+      return recorded;
+    }
+    return fresh
+        .or(() -> read(path.orElseThrow(), needLengths.contains(dataset.name())))
+        .map(Observed::of)
+        .map(seen -> recorded.map(before -> FileHistory.merge(before, seen, dataset)).orElse(seen));
+  }
+
+  private Optional<Sample> read(Text sample, boolean measure) {
+    Path path = specs.resolve(sample);
+    return samples.read(path, Specs.shown(path), column -> measure, sample.at(), problems);
+  }
+
+  private boolean isLocal(Text sample) {
     if (sample.value().contains("://")
         || sample.value().contains("${")
         || sample.value().indexOf('\0') >= 0) {
@@ -51,12 +101,9 @@ public final class Observer {
           sample.at(),
           "a sample is a local path, the same in every environment",
           "Name a file or folder beside the spec. To read files on S3, use lakewright add.");
-      return Optional.empty();
+      return false;
     }
-    Path path = specs.resolve(sample);
-    return samples
-        .read(path, Specs.shown(path), column -> measure, sample.at(), problems)
-        .map(Observed::of);
+    return true;
   }
 
   /** Lengths cost a read of the pages, so only the sources of native tables get them. */

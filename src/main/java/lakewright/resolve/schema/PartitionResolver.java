@@ -10,6 +10,7 @@ import lakewright.model.Column;
 import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
 import lakewright.naming.Names;
+import lakewright.sample.FolderShape;
 import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.PartitionSpec;

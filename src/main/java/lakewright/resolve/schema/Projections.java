@@ -12,6 +12,7 @@ import lakewright.model.PartitionKey;
 import lakewright.model.PartitionKey.Projection;
 import lakewright.naming.Placeholders;
 import lakewright.render.Lines;
+import lakewright.sample.FolderShape;
 import lakewright.spec.PartitionSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;

@@ -7,10 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.FileFormat;
 import lakewright.model.Partitioning;
 import lakewright.resolve.draft.References;
+import lakewright.sample.FolderShape;
+import lakewright.sample.Observed;
 import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
@@ -21,20 +24,33 @@ import lakewright.spec.Specs;
 public final class SchemaResolver {
   private final Specs specs;
   private final Map<String, Observed> observed;
+  private final UnaryOperator<TableSchema> withHistory;
   private final Diagnostics problems;
   private final Map<String, Optional<TableSchema>> done = new HashMap<>();
   private final Set<String> started = new HashSet<>();
 
-  private SchemaResolver(Specs specs, Map<String, Observed> observed, Diagnostics problems) {
+  private SchemaResolver(
+      Specs specs,
+      Map<String, Observed> observed,
+      UnaryOperator<TableSchema> withHistory,
+      Diagnostics problems) {
     this.specs = specs;
     this.observed = observed;
+    this.withHistory = withHistory;
     this.problems = problems;
   }
 
-  /** By dataset; those whose columns cannot be known are missing. */
+  /**
+   * By dataset; those whose columns cannot be known are missing.
+   *
+   * @param withHistory applied to each schema before another dataset borrows it
+   */
   public static Map<String, TableSchema> resolve(
-      Specs specs, Map<String, Observed> observed, Diagnostics problems) {
-    SchemaResolver resolver = new SchemaResolver(specs, observed, problems);
+      Specs specs,
+      Map<String, Observed> observed,
+      UnaryOperator<TableSchema> withHistory,
+      Diagnostics problems) {
+    SchemaResolver resolver = new SchemaResolver(specs, observed, withHistory, problems);
     Map<String, TableSchema> schemas = new TreeMap<>();
     for (Section dataset : specs.entries(EntryKind.DATASETS)) {
       resolver.schemaOf(dataset).ifPresent(schema -> schemas.put(dataset.name(), schema));
@@ -108,6 +124,7 @@ public final class SchemaResolver {
         new PartitionResolver(dataset, layout.get(), slots, problems).resolve();
     return problems.errorsReported() > errorsBefore
         ? Optional.empty()
-        : Optional.of(new TableSchema(dataset, slots, partitioning, files));
+        : Optional.of(
+            withHistory.apply(new TableSchema(dataset, slots, partitioning, files, List.of())));
   }
 }

@@ -2,6 +2,8 @@ package lakewright.resolve.schema;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +11,7 @@ import java.util.function.UnaryOperator;
 import lakewright.model.Column;
 import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
+import lakewright.sample.Observed;
 import lakewright.spec.Section;
 import lakewright.types.DeclaredType;
 
@@ -17,9 +20,15 @@ import lakewright.types.DeclaredType;
  *
  * @param slots every column of the files in their order, then those that they do not have yet
  * @param observed what is known of the files; empty for a dataset that lists or borrows its columns
+ * @param order the catalog names in the order that deployed tables have them; none if that of the
+ *     files
  */
 public record TableSchema(
-    Section spec, List<Slot> slots, Partitioning partitioning, Optional<Observed> observed) {
+    Section spec,
+    List<Slot> slots,
+    Partitioning partitioning,
+    Optional<Observed> observed,
+    List<String> order) {
 
   /** What becomes of a column of the files. */
   public enum Use {
@@ -54,7 +63,10 @@ public record TableSchema(
     }
   }
 
-  /** The columns of a table that stores the rows: those kept, then the partition keys. */
+  /**
+   * The columns of a table that stores the rows: those kept, then the partition keys, then later
+   * additions.
+   */
   public List<Slot> stored() {
     List<Slot> stored = new ArrayList<>();
     for (Slot slot : slots) {
@@ -72,7 +84,17 @@ public record TableSchema(
               ColumnSettings.forKey(spec, key.name()),
               ""));
     }
+    if (!order.isEmpty()) {
+      Map<String, Integer> places = new HashMap<>();
+      order.forEach(name -> places.put(name, places.size()));
+      stored.sort(
+          Comparator.comparing(slot -> places.getOrDefault(slot.column().catalogName(), 0)));
+    }
     return stored;
+  }
+
+  public TableSchema inOrder(List<String> catalogNames) {
+    return new TableSchema(spec, slots, partitioning, observed, catalogNames);
   }
 
   /** The same schema with more PII classes, given by each column's catalog name. */
@@ -92,6 +114,7 @@ public record TableSchema(
         spec,
         slots.stream().map(slot -> slot.with(classify.apply(slot.column()))).toList(),
         new Partitioning(keys, partitioning.layout()),
-        observed);
+        observed,
+        order);
   }
 }

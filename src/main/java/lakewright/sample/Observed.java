@@ -1,9 +1,8 @@
-package lakewright.resolve.schema;
+package lakewright.sample;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import lakewright.sample.Sample;
 import lakewright.types.DataType;
 import lakewright.types.Lengths;
 

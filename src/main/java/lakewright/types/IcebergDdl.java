@@ -1,11 +1,9 @@
-package lakewright.plan.iceberg;
+package lakewright.types;
 
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import lakewright.render.Dialect;
-import lakewright.types.DataType;
-import lakewright.types.IcebergTypes;
 
 /** Spells types for Athena's ALTER TABLE on Iceberg tables. */
 public final class IcebergDdl {

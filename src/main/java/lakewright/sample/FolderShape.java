@@ -1,9 +1,8 @@
-package lakewright.resolve.schema;
+package lakewright.sample;
 
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import lakewright.sample.Sample;
 
 /**
  * What the names of one level of folders look like.
@@ -31,20 +30,32 @@ public record FolderShape(String key, String pattern) {
     return new FolderShape(Objects.requireNonNullElse(level.key(), ""), patternOf(level.values()));
   }
 
+  /** This shape, or an earlier sample's where that tells more. */
+  public FolderShape knowing(FolderShape earlier) {
+    boolean saysLess =
+        pattern.equals(UNKNOWN)
+            || (earlier.pattern.startsWith(TEXT) && !pattern.equals(TEXT_WITH_COLONS))
+            || (pattern.startsWith("9")
+                && isInteger()
+                && earlier.isInteger()
+                && !earlier.pattern.equals(pattern));
+    return key.equals(earlier.key) && saysLess ? earlier : this;
+  }
+
   public boolean isDate() {
     return DATE_FORMATS.contains(pattern);
   }
 
-  boolean isInteger() {
+  public boolean isInteger() {
     return pattern.equals(INTEGER) || mask(pattern).replace("9", "").isEmpty();
   }
 
-  boolean isZeroPadded() {
+  public boolean isZeroPadded() {
     return pattern.startsWith("0");
   }
 
   /** Whether values written in a date format could be these. */
-  boolean fits(String format) {
+  public boolean fits(String format) {
     boolean unpadded = format.length() == 1;
     return pattern.equals(UNKNOWN)
         || (unpadded ? isInteger() && !isZeroPadded() : mask(format).equals(mask(pattern)));

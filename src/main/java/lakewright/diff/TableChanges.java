@@ -1,0 +1,322 @@
+package lakewright.diff;
+
+import static lakewright.render.Markdown.code;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lakewright.diff.Findings.Topic;
+import lakewright.model.Column;
+import lakewright.model.Deployment;
+import lakewright.model.Load;
+import lakewright.model.NativeColumn;
+import lakewright.model.NativeTable;
+import lakewright.model.history.History;
+import lakewright.model.history.State;
+import lakewright.model.history.Track;
+import lakewright.naming.Names;
+import lakewright.render.Lines;
+import lakewright.render.Markdown;
+import lakewright.types.Widening;
+
+/** Compares datasets: their columns, where their files are, and how their rows are loaded. */
+final class TableChanges {
+  private final Findings findings;
+  private final UnaryOperator<String> today;
+
+  /** What lake and Iceberg datasets have in common. */
+  private record Dataset(
+      String name,
+      String table,
+      String location,
+      List<Column> columns,
+      Optional<Duration> retention) {}
+
+  TableChanges(Findings findings, UnaryOperator<String> today) {
+    this.findings = findings;
+    this.today = today;
+  }
+
+  void compare(Optional<Deployment> before, Deployment after) {
+    Set<String> droppedBefore =
+        new HashSet<>(before.map(TableChanges::droppedTables).orElse(List.of()));
+    droppedTables(after).stream()
+        .filter(table -> !droppedBefore.contains(table))
+        .forEach(
+            table ->
+                findings.add(
+                    Topic.DATA_AT_RISK,
+                    "The table " + code(table) + " is **dropped with all its rows**."));
+    Findings.pair(
+        before.map(TableChanges::datasets).orElse(List.of()),
+        datasets(after),
+        dataset -> today.apply(dataset.name()),
+        Dataset::name,
+        (name, former, now) -> {
+          if (former.isEmpty()) {
+            findings.add(
+                Topic.RESOURCES,
+                "New dataset "
+                    + code(name)
+                    + " with "
+                    + Lines.count(now.orElseThrow().columns().size(), "column")
+                    + ".");
+          } else if (now.isEmpty()) {
+            findings.add(
+                Topic.DATA_AT_RISK,
+                "Dataset "
+                    + code(name)
+                    + " is removed. Its data stays, unless a line here says that a table is dropped.");
+          } else {
+            compare(former.get(), now.get());
+          }
+        });
+    Findings.pair(
+        before.map(Deployment::loads).orElse(List.of()),
+        after.loads(),
+        load -> today.apply(load.name()),
+        Load::name,
+        (name, former, now) -> {
+          if (former.isPresent() && now.isPresent()) {
+            compare(former.get(), now.get());
+          } else {
+            String table = shown(now.or(() -> former).orElseThrow().target());
+            findings.add(
+                Topic.RESOURCES,
+                now.map(
+                        load ->
+                            "New native table "
+                                + table
+                                + ", loaded by "
+                                + Names.of(load.mode())
+                                + ".")
+                    .orElse("The native table " + table + " is no longer loaded."));
+          }
+        });
+  }
+
+  private void compare(Dataset before, Dataset after) {
+    String name = code(after.name());
+    if (!before.name().equals(after.name())) {
+      findings.add(Topic.SCHEMA, "Dataset " + code(before.name()) + " is renamed " + name + ".");
+    }
+    if (!before.table().equals(after.table())) {
+      findings.add(
+          Topic.SCHEMA,
+          "The table " + code(before.table()) + " becomes " + code(after.table()) + ".");
+    }
+    if (!before.location().equals(after.location())) {
+      findings.add(
+          Topic.DATA_AT_RISK,
+          name
+              + " moves from "
+              + code(before.location())
+              + " to "
+              + code(after.location())
+              + ". No files move with it.");
+    }
+    if (before.retention().isPresent()
+        && after.retention().isPresent()
+        && after.retention().get().compareTo(before.retention().get()) < 0) {
+      findings.add(
+          Topic.DATA_AT_RISK,
+          "Snapshots of "
+              + name
+              + " expire sooner: after "
+              + Lines.count(after.retention().get().toHours(), "hour")
+              + ".");
+    }
+    Set<String> known =
+        before.columns().stream().map(Column::catalogName).collect(Collectors.toSet());
+    List<String> added = new ArrayList<>();
+    Findings.pair(
+        before.columns(),
+        after.columns(),
+        Column::catalogName,
+        Column::catalogName,
+        (column, former, now) -> {
+          if (now.isEmpty()) {
+            findings.add(Topic.DATA_AT_RISK, name + " loses the column " + code(column) + ".");
+          } else if (former.isPresent()) {
+            compare(name, former.get(), now.get());
+          } else if (known.contains(Names.fold(now.get().formerName()))) {
+            findings.add(
+                Topic.SCHEMA,
+                "In "
+                    + name
+                    + ", "
+                    + code(Names.fold(now.get().formerName()))
+                    + " is renamed "
+                    + code(column)
+                    + ".");
+          } else {
+            added.add(
+                code(column)
+                    + " ("
+                    + Markdown.text(
+                        now.get().stored()
+                            + (now.get().pii().isEmpty()
+                                ? ""
+                                : ", PII: " + String.join(", ", now.get().pii())))
+                    + ")");
+          }
+        });
+    if (!added.isEmpty()) {
+      findings.add(Topic.SCHEMA, name + " gains " + String.join(", ", added) + ".");
+    }
+  }
+
+  private void compare(String dataset, Column before, Column after) {
+    String column = "In " + dataset + ", " + code(after.catalogName());
+    if (!before.stored().toString().equals(after.stored().toString())) {
+      boolean safe = Widening.isSafe(before.stored(), after.stored());
+      findings.add(
+          safe ? Topic.SCHEMA : Topic.DATA_AT_RISK,
+          column
+              + (safe ? " widens" : " narrows")
+              + " from "
+              + code(before.stored().toString())
+              + " to "
+              + code(after.stored().toString())
+              + ".");
+    }
+    if (!before.pii().equals(after.pii())) {
+      findings.add(
+          after.pii().containsAll(before.pii()) ? Topic.ACCESS : Topic.ACCESS_TO_PII,
+          column + " was " + classes(before) + " and is now " + classes(after) + ".");
+    }
+  }
+
+  private void compare(Load before, Load after) {
+    String table = shown(after.target());
+    if (!shown(before.target()).equals(table)) {
+      findings.add(
+          Topic.SCHEMA, "The native table " + shown(before.target()) + " becomes " + table + ".");
+    }
+    if (before.mode() != after.mode()) {
+      findings.add(
+          Topic.DATA_AT_RISK,
+          "The load of "
+              + table
+              + " changes from "
+              + Names.of(before.mode())
+              + " to "
+              + Names.of(after.mode())
+              + ", which keeps other rows.");
+    } else if (!names(before.key()).equals(names(after.key()))
+        || !names(before.latestBy()).equals(names(after.latestBy()))) {
+      findings.add(
+          Topic.DATA_AT_RISK,
+          table
+              + " now keeps one row for each "
+              + Markdown.codes(names(after.key()))
+              + (after.latestBy().isEmpty()
+                  ? "."
+                  : ", the newest by " + Markdown.codes(names(after.latestBy())) + "."));
+    }
+    if (after.deletes().isPresent() && !deletes(before).equals(deletes(after))) {
+      findings.add(
+          Topic.DATA_AT_RISK,
+          "The load of "
+              + table
+              + " now deletes rows by "
+              + code(after.deletes().get().column().name())
+              + ".");
+    }
+    if (!before.target().layout().equals(after.target().layout())) {
+      findings.add(Topic.SCHEMA, table + " is distributed or sorted anew.");
+    }
+    if (before.route() instanceof Load.Copy && after.route() instanceof Load.External external) {
+      findings.add(
+          Topic.SCHEMA,
+          table + " is now loaded by name: " + Markdown.text(external.reason()) + ".");
+    }
+    Function<NativeColumn, String> source = column -> column.source().catalogName();
+    Findings.pair(
+        before.target().columns(),
+        after.target().columns(),
+        source,
+        source,
+        (name, former, now) -> {
+          if (former.isPresent()
+              && now.isPresent()
+              && !declared(former.get()).equals(declared(now.get()))) {
+            boolean shorter =
+                now.get().source().stored().isText()
+                    && now.get().source().length() < former.get().source().length();
+            findings.add(
+                shorter ? Topic.DATA_AT_RISK : Topic.SCHEMA,
+                "In "
+                    + table
+                    + ", "
+                    + code(declared(former.get()))
+                    + " becomes "
+                    + code(declared(now.get()))
+                    + ".");
+          }
+        });
+  }
+
+  private static List<Dataset> datasets(Deployment deployment) {
+    return Stream.concat(
+            deployment.lakeTables().stream()
+                .map(
+                    table ->
+                        new Dataset(
+                            table.name(),
+                            table.database() + "." + table.table(),
+                            table.location().toString(),
+                            table.allColumns(),
+                            Optional.empty())),
+            deployment.icebergTables().stream()
+                .map(
+                    table ->
+                        new Dataset(
+                            table.name(),
+                            table.namespace().name() + "." + table.table(),
+                            table.namespace().tableBucket(),
+                            table.columns(),
+                            Optional.of(table.snapshotMaxAge()))))
+        .toList();
+  }
+
+  private static List<String> droppedTables(Deployment deployment) {
+    return deployment.history().entries().stream()
+        .map(History.Entry::track)
+        .filter(
+            track ->
+                track.isDropped()
+                    && (track.kind() == Track.Kind.NATIVE_TABLE
+                        || track.kind() == Track.Kind.ICEBERG_TABLE))
+        .map(track -> track.state().get(State.SCHEMA) + "." + track.state().get(State.NAME))
+        .toList();
+  }
+
+  private static Optional<List<Object>> deletes(Load load) {
+    return load.deletes()
+        .map(deletes -> List.of(deletes.column().name(), deletes.test(), deletes.values()));
+  }
+
+  private static String classes(Column column) {
+    return column.pii().isEmpty() ? "not PII" : "PII of class " + Markdown.codes(column.pii());
+  }
+
+  private static String declared(NativeColumn column) {
+    return column.name() + " " + column.type() + (column.notNull() ? " NOT NULL" : "");
+  }
+
+  private static List<String> names(List<NativeColumn> columns) {
+    return columns.stream().map(NativeColumn::name).toList();
+  }
+
+  private static String shown(NativeTable table) {
+    return code(table.schema() + "." + table.table());
+  }
+}

@@ -1,0 +1,21 @@
+package lakewright.model.history;
+
+import java.util.List;
+import java.util.Map;
+import lakewright.model.CatalogDatabase;
+import lakewright.model.Origin;
+
+/**
+ * The recorded past of one environment.
+ *
+ * @param formerNames of each renamed lake dataset, oldest first
+ * @param released the databases, namespaces and table buckets (those without a name) that Terraform
+ *     once created and no longer manages
+ */
+public record History(
+    List<Entry> entries, Map<String, List<String>> formerNames, List<CatalogDatabase> released) {
+  public static final History NONE = new History(List.of(), Map.of(), List.of());
+
+  /** A track, and the dataset, view or schema whose record holds it. */
+  public record Entry(Origin origin, Track track) {}
+}

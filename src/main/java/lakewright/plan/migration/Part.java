@@ -1,0 +1,58 @@
+package lakewright.plan.migration;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import lakewright.model.CatalogDatabase;
+import lakewright.plan.Action;
+import lakewright.plan.redshift.GrantSteps;
+import lakewright.render.Lines;
+import lakewright.render.Templates;
+
+/**
+ * One step of a change. The ledger notes each, so each is a transaction or a single statement.
+ *
+ * @param action given the path of its file without the extension
+ * @param tolerated error messages which show that a killed run had done it
+ */
+record Part(String title, Function<String, Action> action, List<String> tolerated) {
+  private static final String ORIGIN = Lines.origin("the records");
+
+  static Part redshift(
+      String title, List<String> statements, Action.Transaction transaction, String... tolerated) {
+    return new Part(
+        title,
+        path ->
+            GrantSteps.script(path + ".sql", "the records", title + ".", statements, transaction),
+        List.of(tolerated));
+  }
+
+  static Part athena(
+      String title, String statement, CatalogDatabase namespace, String... tolerated) {
+    String text =
+        Templates.render(
+            "athena/statement.sql",
+            "origin",
+            ORIGIN,
+            "note",
+            Lines.single(title),
+            "statement",
+            statement);
+    return new Part(
+        title,
+        path ->
+            Action.Sql.athena(
+                path + ".sql",
+                text,
+                "s3tablescatalog/" + namespace.tableBucket(),
+                namespace.name()),
+        List.of(tolerated));
+  }
+
+  static Part api(String title, String operation, Map<String, Object> input, String... tolerated) {
+    return new Part(
+        title,
+        path -> Action.Api.of("s3tables", operation, path + ".json", input),
+        List.of(tolerated));
+  }
+}

@@ -1,0 +1,124 @@
+package lakewright.plan.migration;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import lakewright.model.CatalogDatabase;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.LakeGrant;
+import lakewright.model.Origin;
+import lakewright.model.RedshiftGrant;
+import lakewright.model.history.Grants;
+import lakewright.model.history.History;
+import lakewright.model.history.State;
+import lakewright.model.history.Track;
+import lakewright.plan.Action;
+import lakewright.plan.Step;
+import lakewright.plan.redshift.GrantSteps;
+
+/** Takes back the grants that apply.sh once made and the specs no longer have. */
+final class Revokes {
+  private Revokes() {}
+
+  static List<Step> steps(Deployment deployment) {
+    List<Step> steps = new ArrayList<>();
+    Map<String, List<RedshiftGrant>> byGrantee = new TreeMap<>();
+    for (History.Entry entry : deployment.history().entries()) {
+      if (entry.track().kind() == Track.Kind.ICEBERG_TABLE) {
+        steps.addAll(inLakeFormation(entry, deployment.environment()));
+      } else {
+        inRedshift(entry.track())
+            .forEach(
+                grant ->
+                    byGrantee
+                        .computeIfAbsent(grant.grantee().key(), key -> new ArrayList<>())
+                        .add(grant));
+      }
+    }
+    Origin origin = deployment.environment().origin();
+    byGrantee.forEach(
+        (key, grants) -> {
+          Set<String> statements =
+              grants.stream()
+                  .map(GrantSteps::revoke)
+                  .collect(Collectors.toCollection(TreeSet::new));
+          Action sql =
+              GrantSteps.script(
+                  "redshift/revokes/" + key + ".sql",
+                  "the records",
+                  "Run each on its own: in an account that never had the grant, its object may not exist.",
+                  statements,
+                  Action.Transaction.NONE);
+          steps.add(
+              Step.of(
+                      "revoke:" + key,
+                      "Revoke from " + GrantSteps.described(grants.get(0).grantee()),
+                      origin,
+                      Step.Phase.REVOKE,
+                      sql)
+                  .tolerating(List.of("does not exist")));
+        });
+    return steps;
+  }
+
+  private static List<RedshiftGrant> inRedshift(Track track) {
+    State state = track.state();
+    if (track.kind() == Track.Kind.GRANT) {
+      return List.of(Grants.redshift(state));
+    }
+    return track.revoked().stream()
+        .filter(grant -> !track.isDropped() && !track.granted().contains(grant))
+        .map(
+            grant ->
+                RedshiftGrant.onRelation(
+                    Grants.grantee(grant),
+                    state.get(State.SCHEMA),
+                    state.get(State.NAME),
+                    List.of(),
+                    List.of()))
+        .toList();
+  }
+
+  /** Once only, because a grant of other columns to the same principal may follow. */
+  private static List<Step> inLakeFormation(History.Entry entry, Environment environment) {
+    Track track = entry.track();
+    State state = track.state();
+    CatalogDatabase namespace =
+        new CatalogDatabase(
+            environment.account(), state.get(State.BUCKET), state.get(State.SCHEMA));
+    List<Step> steps = new ArrayList<>();
+    for (int number = 1; !track.isDropped() && number <= track.revoked().size(); number++) {
+      Map<String, String> stored = track.revoked().get(number - 1);
+      LakeGrant grant = Grants.lake(stored, namespace, state.get(State.NAME));
+      Action revoke =
+          Action.Api.of(
+              "lakeformation",
+              "revoke-permissions",
+              "lakeformation/revokes/" + track.id() + "/" + number + ".json",
+              grant.apiInput());
+      steps.add(
+          Step.of(
+                  "lake-revoke:" + track.id() + ":" + number,
+                  "Revoke a former grant of "
+                      + grant.holder()
+                      + " on "
+                      + namespace.name()
+                      + "."
+                      + grant.table(),
+                  entry.origin(),
+                  Step.Phase.REVOKE,
+                  revoke)
+              .tolerating(
+                  List.of("No permissions revoked", "Invalid principal", "EntityNotFoundException"))
+              .tracked(
+                  Migrations.once(
+                      Migrations.object(track) + "/revoke/" + number, Track.hash(stored))));
+    }
+    return steps;
+  }
+}

@@ -1,0 +1,162 @@
+package lakewright.resolve.history;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.diagnostic.Position;
+import lakewright.model.Column;
+import lakewright.model.IcebergTable;
+import lakewright.model.LakeTable;
+import lakewright.model.Load;
+import lakewright.model.NativeColumn;
+import lakewright.model.Skipped;
+import lakewright.model.history.State;
+import lakewright.model.history.Track;
+import lakewright.model.history.Track.Kind;
+import lakewright.naming.Names;
+import lakewright.records.RecordFile;
+import lakewright.resolve.draft.Draft;
+import lakewright.spec.EntryKind;
+import lakewright.spec.RetiredSpec;
+import lakewright.spec.Section;
+
+/** Follows the Glue, native and Iceberg tables of one dataset in one environment. */
+final class DatasetTracks {
+  private final Tracker tracker;
+  private final Draft draft;
+  private final RecordFile record;
+  private final String name;
+  private final Optional<Section> spec;
+
+  DatasetTracks(Tracker tracker, RecordFile record) {
+    this.tracker = tracker;
+    this.draft = tracker.draft;
+    this.record = record;
+    this.name = record.name();
+    this.spec = draft.specs.entry(EntryKind.DATASETS, name);
+  }
+
+  void follow() {
+    List<Track> tracks =
+        new ArrayList<>(
+            record.tracksOf(tracker.environment).stream().filter(Track::isDropped).toList());
+    Optional<Load> load = Optional.ofNullable(draft.loads.get(name));
+    Optional<IcebergTable> iceberg = Optional.ofNullable(draft.icebergTables.get(name));
+    glueTable().ifPresent(tracks::add);
+    table(
+            Kind.NATIVE_TABLE,
+            load.map(each -> States.of(each.target(), each.key())),
+            load.map(this::sources))
+        .ifPresent(tracks::add);
+    table(
+            Kind.DELETED_KEYS,
+            load.flatMap(
+                each ->
+                    each.deletes()
+                        .flatMap(Load.Deletes::keys)
+                        .map(keys -> States.of(keys, each.key()))),
+            load.map(this::sources))
+        .ifPresent(tracks::add);
+    table(Kind.ICEBERG_TABLE, iceberg.map(States::of), iceberg.map(IcebergTable::columns))
+        .ifPresent(tracks::add);
+    tracks.sort(Comparator.comparing(Track::kind).thenComparing(Track::id));
+    tracker.keep(record, spec.map(draft::origin).orElseGet(() -> tracker.originOf(record)), tracks);
+  }
+
+  private List<Column> sources(Load load) {
+    return load.target().columns().stream().map(NativeColumn::source).toList();
+  }
+
+  private Optional<Track> glueTable() {
+    Optional<Track> known = record.track(tracker.environment, Kind.GLUE_TABLE);
+    LakeTable table = draft.lakeTables.get(name);
+    if (table == null) {
+      return known.map(track -> track.restated(track.state().with(State.RETIRED, State.KEPT)));
+    }
+    State state = States.of(table);
+    if (known.isEmpty()) {
+      return Optional.of(tracker.start(Kind.GLUE_TABLE, name, state));
+    }
+    Track.Migration change = new Track.Migration(0, "", known.get().state(), state, Map.of());
+    if (!known.get().isRetired()) {
+      new ChangeRules(draft, spec.orElseThrow(), change).checkGlueTable();
+    }
+    boolean partitionsLag =
+        !table.partitioning().isEmpty()
+            && (change.changes(State.DEFINITION) || change.changes(State.LOCATION));
+    return known.map(
+        track -> partitionsLag ? track.changedTo(state, Map.of()) : track.restated(state));
+  }
+
+  private Optional<Track> table(Kind kind, Optional<State> wanted, Optional<List<Column>> columns) {
+    Optional<Track> known = record.track(tracker.environment, kind);
+    if (wanted.isEmpty()) {
+      return known.map(this::retired).map(tracker::withGrants);
+    }
+    if (known.isEmpty()) {
+      return Optional.of(tracker.withGrants(tracker.start(kind, name, wanted.get())));
+    }
+    Map<String, String> settings = new LinkedHashMap<>(known.get().state().settings());
+    settings.remove(State.RETIRED);
+    Track track = known.get().restated(new State(settings, known.get().state().columns()));
+    Map<String, String> renamed = new LinkedHashMap<>();
+    for (Column column : columns.orElseThrow()) {
+      String former = Names.fold(column.formerName());
+      if (track.state().columns().containsKey(former)
+          && !track.state().columns().containsKey(column.catalogName())) {
+        renamed.put(column.catalogName(), former);
+      }
+    }
+    Track changed = track.changedTo(wanted.get(), renamed);
+    if (changed.revisions().size() > track.revisions().size()) {
+      new ChangeRules(
+              draft,
+              spec.orElseThrow(),
+              new Track.Migration(0, "", track.state(), wanted.get(), renamed))
+          .check(kind);
+    }
+    return Optional.of(tracker.withGrants(changed));
+  }
+
+  /** A table that no spec wants keeps its rows and its name, unless a spec says to drop it. */
+  private Track retired(Track track) {
+    State state = track.state();
+    if (draft
+        .specs
+        .entry(EntryKind.RETIRED, name)
+        .filter(draft::includes)
+        .map(entry -> entry.get(RetiredSpec.DROP_DATA))
+        .orElse(false)) {
+      return track.changedTo(state.with(State.RETIRED, State.DROPPED), Map.of());
+    }
+    String table = state.get(State.SCHEMA) + "." + state.get(State.NAME);
+    Optional<Position> taker =
+        track.kind() == Kind.ICEBERG_TABLE
+            ? draft.icebergTables.values().stream()
+                .filter(
+                    other ->
+                        other.namespace().tableBucket().equals(state.get(State.BUCKET))
+                            && table.equals(other.namespace().name() + "." + other.table()))
+                .map(other -> other.origin().at())
+                .findFirst()
+            : draft.claimant("Redshift table", table);
+    taker.ifPresent(
+        at ->
+            draft.problems.error(
+                "destructive-change",
+                at,
+                "the table "
+                    + table
+                    + " still holds the rows of \""
+                    + name
+                    + "\", which a new owner would overwrite",
+                "Use another name, continue that dataset with renamed_from, or retire it with drop_data: true."));
+    draft.skipped.add(
+        new Skipped(
+            name, "its table " + table + ", which keeps its rows", "no spec has it any more"));
+    return track.restated(state.with(State.RETIRED, State.KEPT));
+  }
+}

@@ -1,0 +1,238 @@
+package lakewright.resolve.history;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import lakewright.model.CatalogDatabase;
+import lakewright.model.ExternalSchema;
+import lakewright.model.LakeTable;
+import lakewright.model.Origin;
+import lakewright.model.RedshiftGrant;
+import lakewright.model.TableBucket;
+import lakewright.model.View;
+import lakewright.model.history.Grants;
+import lakewright.model.history.History;
+import lakewright.model.history.State;
+import lakewright.model.history.Track;
+import lakewright.naming.Names;
+import lakewright.records.RecordFile;
+import lakewright.records.RecordKind;
+import lakewright.records.Records;
+import lakewright.resolve.draft.Draft;
+
+/** Brings one environment's records up to date with its draft, and gives the draft its history. */
+public final class HistoryResolver {
+  private final Tracker tracker;
+  private final Draft draft;
+  private final Records records;
+
+  private HistoryResolver(Draft draft, Records records) {
+    this.tracker = new Tracker(draft, records);
+    this.draft = draft;
+    this.records = records;
+  }
+
+  /** Takes a draft without errors, since what is missing from any other would seem retired. */
+  public static void resolve(Draft draft, Records records) {
+    HistoryResolver resolver = new HistoryResolver(draft, records);
+    Map<String, List<String>> formerNames = new TreeMap<>();
+    for (RecordFile record : records.all(RecordKind.DATASETS)) {
+      new DatasetTracks(resolver.tracker, record).follow();
+      List<String> former =
+          record.formerNames().stream()
+              .filter(name -> !draft.lakeTables.containsKey(name))
+              .toList();
+      if (!former.isEmpty() && draft.lakeTables.containsKey(record.name())) {
+        formerNames.put(record.name(), former);
+      }
+    }
+    resolver.followSchemas();
+    resolver.followViews();
+    resolver.followGrants();
+    resolver.followRoles();
+    draft.history =
+        new History(
+            List.copyOf(resolver.tracker.entries()), formerNames, resolver.followContainers());
+  }
+
+  /** The number of the warehouse role that serves each database, as last generated. */
+  public static Map<String, Integer> recordedRoles(Draft draft, Records records) {
+    Map<String, Integer> numbers = new HashMap<>();
+    for (RecordFile record : records.all(RecordKind.DATABASES)) {
+      record
+          .track(draft.environment.name(), Track.Kind.ROLE)
+          .map(track -> track.state().get("number"))
+          .filter(number -> number.matches("[1-9]\\d?"))
+          .ifPresent(number -> numbers.put(record.name(), Integer.valueOf(number)));
+    }
+    return numbers;
+  }
+
+  private void followSchemas() {
+    Set<String> current = new HashSet<>();
+    for (ExternalSchema schema : draft.externalSchemas.values()) {
+      String name = Names.fileName(schema.name());
+      current.add(name);
+      follow(
+          RecordKind.SCHEMAS, Track.Kind.EXTERNAL_SCHEMA, name, schema.origin(), States.of(schema));
+    }
+    dropOthers(RecordKind.SCHEMAS, current);
+  }
+
+  private void followViews() {
+    Map<String, Integer> depths = new HashMap<>();
+    for (View view : draft.views.values()) {
+      int depth =
+          1
+              + view.sources().stream()
+                  .mapToInt(source -> depths.getOrDefault(source.entry(), 0))
+                  .max()
+                  .orElse(0);
+      depths.put(view.name(), depth);
+      follow(
+          RecordKind.VIEWS,
+          Track.Kind.VIEW,
+          view.name(),
+          view.origin(),
+          States.of(view, view.sources().stream().map(this::fingerprint).toList(), depth));
+    }
+    dropOthers(RecordKind.VIEWS, draft.views.keySet());
+  }
+
+  private String fingerprint(View.Source source) {
+    if (source.external()) {
+      LakeTable table = draft.lakeTables.get(source.entry());
+      return lastHash(
+              RecordKind.SCHEMAS, Names.fileName(source.schema()), Track.Kind.EXTERNAL_SCHEMA)
+          + (table != null
+              ? States.fingerprint(table)
+              : lastHash(RecordKind.DATASETS, source.entry(), Track.Kind.ICEBERG_TABLE));
+    }
+    return lastHash(RecordKind.DATASETS, source.entry(), Track.Kind.NATIVE_TABLE)
+        + lastHash(RecordKind.VIEWS, source.entry(), Track.Kind.VIEW);
+  }
+
+  private String lastHash(RecordKind kind, String name, Track.Kind object) {
+    return records
+        .findOrEmpty(kind, name)
+        .track(tracker.environment, object)
+        .map(Track::lastHash)
+        .orElse("");
+  }
+
+  /** A view or schema holds no data, so one that comes back continues its track. */
+  private void follow(RecordKind kind, Track.Kind object, String name, Origin origin, State state) {
+    RecordFile record = records.findOrEmpty(kind, name);
+    Track track =
+        record.tracksOf(tracker.environment).stream()
+            .findFirst()
+            .map(known -> known.changedTo(state, Map.of()))
+            .orElseGet(() -> Track.start(object, name, state));
+    tracker.keep(record, origin, List.of(tracker.withGrants(track)));
+  }
+
+  private void dropOthers(RecordKind kind, Set<String> current) {
+    for (RecordFile record : records.all(kind)) {
+      if (!current.contains(record.name())) {
+        tracker.keep(
+            record,
+            tracker.originOf(record),
+            record.tracksOf(tracker.environment).stream()
+                .map(
+                    track ->
+                        track.changedTo(track.state().with(State.RETIRED, State.DROPPED), Map.of()))
+                .toList());
+      }
+    }
+  }
+
+  /**
+   * A record for each grant, so that branches which grant different things never touch one file.
+   */
+  private void followGrants() {
+    Set<String> current = new HashSet<>();
+    for (RedshiftGrant grant : draft.redshiftGrants) {
+      if (grant.kind() != RedshiftGrant.Kind.RELATION
+          && grant.kind() != RedshiftGrant.Kind.OWNERSHIP) {
+        String object =
+            grant
+                .name()
+                .substring(
+                    grant.kind() == RedshiftGrant.Kind.IAM_ROLE
+                        ? grant.name().lastIndexOf('/') + 1
+                        : 0);
+        List<String> parts =
+            new ArrayList<>(
+                List.of(grant.grantee().key(), Names.of(grant.kind()), Names.fileName(object)));
+        grant.privileges().forEach(privilege -> parts.add(Names.fileName(Names.fold(privilege))));
+        String name = Names.shorten(String.join(".", parts), 200, '-');
+        current.add(name);
+        restate(RecordKind.GRANTS, Track.Kind.GRANT, name, Grants.of(grant));
+      }
+    }
+    for (RecordFile record : records.all(RecordKind.GRANTS)) {
+      if (!current.contains(record.name())) {
+        tracker.keep(
+            record,
+            tracker.originOf(record),
+            record.tracksOf(tracker.environment).stream()
+                .map(track -> track.restated(track.state().with(State.RETIRED, State.DROPPED)))
+                .toList());
+      }
+    }
+  }
+
+  private void followRoles() {
+    draft.roleNumbers.forEach(
+        (database, number) ->
+            restate(RecordKind.DATABASES, Track.Kind.ROLE, database, State.of("number", number)));
+    for (RecordFile record : records.all(RecordKind.DATABASES)) {
+      if (!draft.roleNumbers.containsKey(record.name())) {
+        records.put(record.withTracks(tracker.environment, List.of()));
+      }
+    }
+  }
+
+  /** Returns those that Terraform once created here and no longer does. */
+  private List<CatalogDatabase> followContainers() {
+    Map<String, State> created = new HashMap<>();
+    draft.databases.values().stream()
+        .filter(database -> !database.existing())
+        .forEach(database -> created.put(database.name(), State.of(State.NAME, database.name())));
+    for (TableBucket bucket : draft.tableBuckets.values()) {
+      if (!bucket.existing()) {
+        created.put("s3tables." + bucket.name(), State.of(State.BUCKET, bucket.name()));
+      }
+      bucket
+          .namespaces()
+          .forEach(
+              name ->
+                  created.put(
+                      "s3tables." + bucket.name() + "." + name,
+                      State.of(State.BUCKET, bucket.name(), State.NAME, name)));
+    }
+    created.forEach(
+        (name, state) -> restate(RecordKind.CONTAINERS, Track.Kind.CONTAINER, name, state));
+    return records.all(RecordKind.CONTAINERS).stream()
+        .filter(record -> !created.containsKey(record.name()))
+        .flatMap(record -> record.tracksOf(tracker.environment).stream())
+        .map(
+            track ->
+                new CatalogDatabase(
+                    draft.environment.account(),
+                    track.state().get(State.BUCKET),
+                    track.state().get(State.NAME)))
+        .toList();
+  }
+
+  private void restate(RecordKind kind, Track.Kind object, String name, State state) {
+    records.put(
+        records
+            .findOrEmpty(kind, name)
+            .withTracks(tracker.environment, List.of(Track.start(object, name, state))));
+  }
+}

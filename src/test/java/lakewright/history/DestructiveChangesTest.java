@@ -1,0 +1,126 @@
+package lakewright.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DestructiveChangesTest {
+  private Shop shop;
+
+  @BeforeEach
+  void start(@TempDir Path root) {
+    shop = new Shop(root);
+  }
+
+  @Test
+  void aVanishedColumnIsRefusedUntilItIsDroppedOrKept() {
+    assertThat(shop.files("int64 id", "int32 quantity").refused())
+        .contains("[destructive-change]: column \"note\" has left");
+
+    shop.ordersWith("columns: {note: {type: varchar(256), in_files: false}}").generated();
+    assertThat(shop.output("/migrations/")).isEmpty();
+    assertThat(shop.ordersWith("drop_columns: [note]").generated().output("/migrations/"))
+        .contains("DROP COLUMN \"note\"");
+  }
+
+  @Test
+  void skippingAStoredColumnIsADropToo() {
+    assertThat(shop.ordersWith("columns: {note: {skip: true}}").refused())
+        .contains("[destructive-change]");
+  }
+
+  @Test
+  void aRenameIsNeverGuessed() {
+    assertThat(shop.files("int64 id", "int32 quantity", "binary remark (STRING)").refused())
+        .contains("column \"note\" has left");
+  }
+
+  @Test
+  void aNarrowerTypeOrLengthIsRefusedUntilListed() {
+    assertThat(shop.ordersWith("columns: {note: {length: 10}}").refused())
+        .contains("from VARCHAR(256) to VARCHAR(10)");
+    assertThat(
+            shop.ordersWith().files("int32 id", "int32 quantity", "binary note (STRING)").refused())
+        .contains("from int64 to int32");
+
+    assertThat(shop.ordersWith("narrow_columns: [id]").generated().output("/migrations/"))
+        .contains("CAST(\"id\" AS INTEGER)");
+  }
+
+  @Test
+  void aMoveNeedsTheExactFormerLocation() {
+    String moved = Shop.ORDERS.replace("/orders/", "/purchases/");
+    assertThat(shop.spec(moved).refused()).contains("moved_from: s3://acme-lake/orders/");
+    assertThat(shop.spec(moved + "    moved_from: s3://acme-lake/other/\n").refused())
+        .contains("[destructive-change]");
+
+    shop.spec(moved + "    moved_from: s3://acme-lake/orders/\n").generated();
+  }
+
+  @Test
+  void aRetiredDatasetKeepsItsRowsAndItsName() {
+    assertThat(shop.spec("").refused()).contains("dataset \"orders\" has vanished");
+
+    shop.spec("retired: {orders: {}}").generated().spec("").generated();
+
+    assertThat(shop.output("redshift/")).doesNotContain("DROP TABLE");
+    assertThat(shop.output("moved.tf"))
+        .contains("from = aws_glue_catalog_database.sales", "destroy = false");
+    assertThat(
+            shop.spec(Shop.ORDERS.replace("  orders:", "  other:") + "    table: orders\n")
+                .refused())
+        .contains("still holds the rows of \"orders\"");
+  }
+
+  @Test
+  void aDroppedTableThatComesBackIsAnotherObject() {
+    shop.spec("retired: {orders: {drop_data: true}}").generated().spec(Shop.ORDERS).generated();
+
+    assertThat(shop.project.read("prod/steps.json"))
+        .containsSubsequence(
+            "\"redshift/native-table/orders\"",
+            "\"table:orders\"",
+            "\"redshift/native-table/orders.2\"");
+    assertThat(shop.output("/migrations/orders/"))
+        .contains("DROP TABLE IF EXISTS \"sales\".\"orders\"");
+  }
+
+  @Test
+  void aNewKeyColumnHasNoValuesYet() {
+    shop.files("int64 id", "int32 quantity", "binary note (STRING)", "int32 store");
+
+    assertThat(
+            shop.spec(Shop.ORDERS.replace("load: replace", "load: upsert, key: store")).refused())
+        .contains("[impossible-change]");
+  }
+
+  @Test
+  void anIcebergTableIsNeverReplaced() {
+    String iceberg =
+        Shop.ORDERS
+            + "  history: {s3_table: {bucket: acme-tables, namespace: history}, like: orders, %s}\n";
+    shop.spec(iceberg.formatted("partition_by: id")).generated();
+
+    assertThat(shop.spec(iceberg.formatted("partition_by: quantity")).refused())
+        .contains("[impossible-change]", "partition_by");
+    assertThat(
+            shop.spec(iceberg.formatted("partition_by: id, columns: {quantity: {type: double}}"))
+                .refused())
+        .contains("from int to double");
+  }
+
+  @Test
+  void otherFoldersAreAnotherDataset() {
+    assertThat(shop.ordersWith("partitions: {dt: {type: date}}").refused())
+        .contains("from parquet to parquet in dt={dt}/");
+  }
+
+  @Test
+  void aRenamedGlueTableIsAnnounced() {
+    assertThat(shop.ordersWith("table: purchases").project.generate().err())
+        .contains("[glue-table-replaced]");
+  }
+}

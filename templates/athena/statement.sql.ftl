@@ -1,0 +1,3 @@
+-- [=origin]
+-- [=note].
+[=statement];
