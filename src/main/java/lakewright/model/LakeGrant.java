@@ -29,9 +29,15 @@ public record LakeGrant(
 
   /** Unique among the holder's grants, and safe as part of a file name. */
   public String key() {
-    String bucket = database.isNamespace() ? database.tableBucket() + "." : "";
+    String bucket = database.isNamespace() ? "s3tables." + database.tableBucket() + "." : "";
     String object = table.isEmpty() ? "" : table.equals(ALL_TABLES) ? ".all-tables" : "." + table;
     return database.account() + "." + bucket + database.name() + object;
+  }
+
+  /** The same permissions on the same object, for another principal. */
+  public LakeGrant to(String newHolder, String newPrincipal, boolean withOption, boolean scripted) {
+    return new LakeGrant(
+        newHolder, newPrincipal, database, table, columns, permissions, withOption, scripted);
   }
 
   /** Where its API input is written. */

@@ -50,6 +50,11 @@ public record Policy(List<Statement> statements) {
     }
   }
 
+  /** Escapes users' text, so that in a resource or under StringLike it matches only itself. */
+  public static String literal(String text) {
+    return text.replace("$", "${$}").replace("*", "${*}").replace("?", "${?}");
+  }
+
   public Map<String, Object> document() {
     return Json.object(
         "Version",

@@ -43,6 +43,11 @@ public record Role(
    */
   public record OwnerPolicy(String key, String account, String resource, Policy policy) {}
 
+  /** Where the statements for an owner are written. */
+  public String file(OwnerPolicy owner) {
+    return "iam/" + key + "/for-owners/" + owner.key() + ".json";
+  }
+
   public String name() {
     return arn.substring(arn.lastIndexOf('/') + 1);
   }

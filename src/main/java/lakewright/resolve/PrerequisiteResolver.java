@@ -12,6 +12,7 @@ import lakewright.model.Warehouse;
 import lakewright.render.Json;
 import lakewright.render.Markdown;
 import lakewright.render.Shell;
+import lakewright.resolve.access.LakeChecks;
 import lakewright.resolve.draft.Draft;
 import lakewright.spec.EnvironmentSpec;
 
@@ -20,6 +21,7 @@ final class PrerequisiteResolver {
   private PrerequisiteResolver() {}
 
   static void resolve(Draft draft) {
+    LakeChecks.add(draft);
     draft.environment.warehouse().ifPresent(warehouse -> attachRoles(draft, warehouse));
     List<String> existing =
         draft.databases.values().stream().filter(Database::existing).map(Database::name).toList();
@@ -40,20 +42,9 @@ final class PrerequisiteResolver {
                     + Markdown.code(role.arn())
                     + "."));
       }
-      for (Role.OwnerPolicy owner : role.ownerPolicies()) {
-        String file = "iam/" + role.key() + "/for-owners/" + owner.key() + ".json";
-        draft.prerequisites.add(
-            Prerequisite.of(
-                "owner-" + role.key() + "-" + owner.key(),
-                "Account "
-                    + owner.account()
-                    + " has merged `"
-                    + file
-                    + "` into the policy of "
-                    + Markdown.code(owner.resource())
-                    + ", once Terraform has made the role."));
-      }
+      mergeOwnerPolicies(draft, role);
     }
+    draft.shares.forEach(share -> mergeOwnerPolicies(draft, share.role()));
     for (Link link : draft.links.values()) {
       if (!link.target().account().equals(draft.environment.account())) {
         draft.prerequisites.add(
@@ -68,6 +59,21 @@ final class PrerequisiteResolver {
                         ? ", with the grant option, and the share is accepted."
                         : " in its Glue resource policy and bucket policies.")));
       }
+    }
+  }
+
+  private static void mergeOwnerPolicies(Draft draft, Role role) {
+    for (Role.OwnerPolicy owner : role.ownerPolicies()) {
+      draft.prerequisites.add(
+          Prerequisite.of(
+              "owner-" + role.key() + "-" + owner.key(),
+              "Account "
+                  + owner.account()
+                  + " has merged `"
+                  + role.file(owner)
+                  + "` into the policy of "
+                  + Markdown.code(owner.resource())
+                  + (role.trust().isPresent() ? ", once Terraform has made the role." : ".")));
     }
   }
 

@@ -1,14 +1,21 @@
 package lakewright.emit.access;
 
+import java.util.ArrayList;
 import java.util.List;
 import lakewright.emit.Artifact;
 import lakewright.model.Deployment;
 
-/** Writes who can read what. */
+/** Writes who can read what, and the other side of each share. */
 public final class AccessEmitter {
   private AccessEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment) {
-    return List.of();
+    List<Artifact> files = new ArrayList<>();
+    files.add(new Artifact("access.md", AccessPage.of(deployment)));
+    files.add(new Artifact("access.csv", AccessTable.of(deployment)));
+    deployment
+        .shares()
+        .forEach(share -> files.addAll(ShareFiles.of(deployment.environment(), share)));
+    return files;
   }
 }

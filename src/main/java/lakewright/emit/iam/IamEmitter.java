@@ -1,11 +1,10 @@
 package lakewright.emit.iam;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.emit.Documents;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.Role;
@@ -32,12 +31,7 @@ public final class IamEmitter {
                       Artifact.json(
                           folder + managed.key() + ".json", managed.policy().document())));
       role.ownerPolicies()
-          .forEach(
-              owner ->
-                  files.add(
-                      Artifact.json(
-                          folder + "for-owners/" + owner.key() + ".json",
-                          owner.policy().document())));
+          .forEach(owner -> files.add(Artifact.json(role.file(owner), owner.policy().document())));
       if (role.ownership() != Role.Ownership.DOCUMENTS_ONLY) {
         files.add(
             Artifact.terraform(
@@ -97,19 +91,16 @@ public final class IamEmitter {
     return blocks;
   }
 
-  private static Object withLookups(Object tree) {
-    if (tree instanceof Map<?, ?> members) {
-      Map<Object, Object> copy = new LinkedHashMap<>();
-      members.forEach((key, value) -> copy.put(key, withLookups(value)));
-      return copy;
-    }
-    if (tree instanceof List<?> items) {
-      return items.stream().map(IamEmitter::withLookups).toList();
-    }
-    return tree instanceof String text && needsLookup(text)
-        ? Hcl.interpolation(
-            text.substring(0, text.lastIndexOf('/') + 1), Addresses.WORKGROUP + ".workgroup_id", "")
-        : tree;
+  private static Object withLookups(Object document) {
+    return Documents.mapTexts(
+        document,
+        text ->
+            needsLookup(text)
+                ? Hcl.interpolation(
+                    text.substring(0, text.lastIndexOf('/') + 1),
+                    Addresses.WORKGROUP + ".workgroup_id",
+                    "")
+                : Addresses.withKey(text));
   }
 
   private static boolean needsLookup(String resource) {

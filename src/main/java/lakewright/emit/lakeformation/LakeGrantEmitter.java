@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.emit.GrantBlocks;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
 import lakewright.model.LakeGrant;
 import lakewright.render.Hcl;
-import lakewright.render.Json;
 
 /** Writes the grants that Terraform owns: one resource for each principal and object. */
 public final class LakeGrantEmitter {
@@ -22,8 +22,14 @@ public final class LakeGrantEmitter {
   /** The addresses of what this module creates, by "database" or "database.table". */
   private final Map<String, String> created = new HashMap<>();
 
+  /** A grant on a link's target is made in the target's region. */
+  private final Map<CatalogDatabase, String> regions = new HashMap<>();
+
   private LakeGrantEmitter(Deployment deployment) {
     this.deployment = deployment;
+    deployment
+        .links()
+        .forEach(link -> link.region().ifPresent(region -> regions.put(link.target(), region)));
     deployment.roles().forEach(role -> principals.put(role.arn(), Addresses.roleArn(role)));
     deployment.databases().stream()
         .filter(database -> !database.existing())
@@ -60,38 +66,15 @@ public final class LakeGrantEmitter {
   private Hcl resource(LakeGrant grant) {
     String account = deployment.environment().account();
     CatalogDatabase database = grant.database();
-    boolean local = database.catalogId().equals(account);
-    String object =
-        grant.key().startsWith(account) ? grant.key().substring(account.length() + 1) : grant.key();
-    Hcl target =
-        Hcl.block(
-                grant.table().isEmpty()
-                    ? "database"
-                    : grant.columns().isEmpty() ? "table" : "table_with_columns")
-            .set("catalog_id", local ? Optional.empty() : database.catalogId())
-            .set(
-                grant.table().isEmpty() ? "name" : "database_name",
-                name(local, database.name(), database.name()));
-    if (grant.table().equals(LakeGrant.ALL_TABLES)) {
-      target.set("wildcard", true);
-    } else if (!grant.table().isEmpty()) {
-      target
-          .set("name", name(local, database.name() + "." + grant.table(), grant.table()))
-          .set("column_names", Json.unlessEmpty(grant.columns()));
-    }
-    return Hcl.resource(
-            "aws_lakeformation_permissions",
-            Addresses.name(grant.holder().replace('-', '_'), object))
-        .set("principal", principals.getOrDefault(grant.principal(), grant.principal()))
-        .set("permissions", grant.permissions())
-        .set(
-            "permissions_with_grant_option",
-            grant.grantOption() ? grant.permissions() : Optional.empty())
-        .set(
-            "depends_on",
-            Addresses.namespace(deployment, database)
-                .map(namespace -> List.of(Hcl.expression(namespace))))
-        .add(target);
+    boolean local = database.catalogId().equals(account) && !regions.containsKey(database);
+    return GrantBlocks.of(
+            grant,
+            account,
+            principals.getOrDefault(grant.principal(), grant.principal()),
+            name(local, database.name(), database.name()),
+            name(local, database.name() + "." + grant.table(), grant.table()))
+        .set("region", Optional.ofNullable(regions.get(database)))
+        .set("depends_on", Addresses.awaited(deployment, database));
   }
 
   private Object name(boolean local, String key, String name) {

@@ -109,7 +109,7 @@ final class LakeLocations {
       rights.allow(
           "ChangeFiles",
           List.of("s3:DeleteObject", "s3:PutObject"),
-          List.of(bucket + "/" + Rights.literal(folder.prefix()) + "*"));
+          List.of(bucket + "/" + Policy.literal(folder.prefix()) + "*"));
       rights.allow("UseKeys", USE_KEYS, environment.bucket(folder.bucket()).kmsKeys());
     }
     Role role =

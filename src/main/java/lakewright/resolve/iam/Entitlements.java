@@ -2,6 +2,7 @@ package lakewright.resolve.iam;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Position;
@@ -21,6 +22,7 @@ import lakewright.spec.EnvironmentSpec;
 public final class Entitlements {
   private final Draft draft;
   private final Environment environment;
+  private final boolean forWarehouse;
   private final boolean listWholeBuckets;
   private final Rights rights;
   private final Map<String, LakeGrant> grants = new TreeMap<>();
@@ -29,6 +31,7 @@ public final class Entitlements {
   public Entitlements(Draft draft, boolean forWarehouse) {
     this.draft = draft;
     this.environment = draft.environment;
+    this.forWarehouse = forWarehouse;
     this.listWholeBuckets =
         forWarehouse
             && draft
@@ -38,6 +41,13 @@ public final class Entitlements {
     this.rights = new Rights(environment);
   }
 
+  /** The link through which Redshift reads one of our namespaces. */
+  public static Optional<Link> linkTo(Draft draft, CatalogDatabase namespace) {
+    return draft.links.values().stream()
+        .filter(link -> link.ours() && link.target().equals(namespace))
+        .findFirst();
+  }
+
   /** For rights that have nothing to do with data. */
   public Rights rights() {
     return rights;
@@ -45,6 +55,12 @@ public final class Entitlements {
 
   /** Reads files straight from S3, as COPY does, whatever the governance. */
   public void readFiles(S3Url folder, Position at) {
+    checkSpelling(folder, at);
+    rights.readFiles(folder, listWholeBuckets);
+  }
+
+  /** Reports a folder that no policy can name. */
+  public void checkSpelling(S3Url folder, Position at) {
     if (folder.prefix().chars().anyMatch(c -> c > 0xff)) {
       draft.problems.error(
           "prefix-outside-iam",
@@ -52,7 +68,6 @@ public final class Entitlements {
           "an IAM policy cannot spell " + folder + ", because it holds only Latin-1 text",
           "Move the files to a folder with an ASCII name. Folders below the location may have any.");
     }
-    rights.readFiles(folder, listWholeBuckets);
   }
 
   /** Takes an include list, or none for every column. Only Lake Formation can enforce a list. */
@@ -66,13 +81,11 @@ public final class Entitlements {
     }
   }
 
-  /** Reads in the table's own catalog and through its namespace's link. */
+  /** Reads in the table's own catalog and, for Redshift, through its namespace's link. */
   public void read(IcebergTable table, List<String> columns) {
     rights.readCatalog(table.namespace(), environment.region(), table.table());
-    for (Link link : draft.links.values()) {
-      if (link.ours() && link.target().equals(table.namespace())) {
-        follow(link, table.table());
-      }
+    if (forWarehouse) {
+      linkTo(draft, table.namespace()).ifPresent(link -> follow(link, table.table()));
     }
     if (environment.usesLakeFormation()) {
       select(table.namespace(), table.table(), columns, true);
@@ -119,6 +132,7 @@ public final class Entitlements {
   /** Inserts with Athena, which writes files with the caller's own rights. */
   public void write(LakeTable table) {
     registerPartitions(table);
+    checkSpelling(table.location(), table.origin().at());
     rights.writeFiles(table.location());
     commit(CatalogDatabase.of(environment, table.database()), table.table());
   }
@@ -131,29 +145,14 @@ public final class Entitlements {
       grant(
           table.namespace(), table.table(), List.of(), List.of("ALTER", "DELETE", "INSERT"), true);
     } else {
-      rights.onS3Table(
-          "WriteTables",
-          List.of("s3tables:PutTableData", "s3tables:UpdateTableMetadataLocation"),
-          table.namespace(),
-          environment.region(),
-          table.table());
+      rights.writeS3Table(table.namespace(), table.table());
     }
   }
 
   /** The Lake Formation grants, one for each object. */
   public List<LakeGrant> grantsTo(String holder, String principal) {
     return grants.values().stream()
-        .map(
-            grant ->
-                new LakeGrant(
-                    holder,
-                    principal,
-                    grant.database(),
-                    grant.table(),
-                    grant.columns(),
-                    grant.permissions(),
-                    grant.grantOption(),
-                    grant.byScript()))
+        .map(grant -> grant.to(holder, principal, false, grant.byScript()))
         .toList();
   }
 

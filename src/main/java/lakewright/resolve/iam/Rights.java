@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
 import lakewright.model.LakeGrant;
+import lakewright.model.Policy;
 import lakewright.model.Policy.Condition;
 import lakewright.model.Policy.Statement;
 import lakewright.model.S3Url;
@@ -33,7 +34,6 @@ public final class Rights {
 
   private final Environment environment;
   private final Map<String, Group> groups = new TreeMap<>();
-  private final Map<String, Set<String>> readPrefixes = new TreeMap<>();
 
   /**
    * A statement that grows by resources or, when it has a varying condition, by that one's values.
@@ -48,11 +48,6 @@ public final class Rights {
 
   public Rights(Environment environment) {
     this.environment = environment;
-  }
-
-  /** Escapes users' text, so that in a resource or under StringLike it matches only itself. */
-  public static String literal(String text) {
-    return text.replace("$", "${$}").replace("*", "${*}").replace("?", "${?}");
   }
 
   /**
@@ -80,7 +75,6 @@ public final class Rights {
   public void readFiles(S3Url folder, boolean listWholeBucket) {
     Environment.Bucket bucket = environment.bucket(folder.bucket());
     String bucketArn = environment.bucketArn(bucket.name());
-    readPrefixes.computeIfAbsent(bucket.name(), unused -> new TreeSet<>()).add(folder.prefix());
     allow("ReadFiles", List.of("s3:GetObject"), List.of(objects(folder)));
     allow("LocateBuckets", List.of("s3:GetBucketLocation"), List.of(bucketArn));
     if (listWholeBucket || folder.prefix().isEmpty()) {
@@ -93,7 +87,7 @@ public final class Rights {
           List.of("s3:ListBucket"),
           bucketArn,
           List.of(),
-          new Condition("StringLike", "s3:prefix", List.of(literal(folder.prefix()) + "*")));
+          new Condition("StringLike", "s3:prefix", List.of(Policy.literal(folder.prefix()) + "*")));
     }
     useKeys("DecryptFiles", List.of("kms:Decrypt"), bucket);
   }
@@ -104,6 +98,10 @@ public final class Rights {
         "WriteFiles",
         List.of("s3:AbortMultipartUpload", "s3:ListMultipartUploadParts", "s3:PutObject"),
         List.of(objects(folder)));
+    allow(
+        "ListUploads",
+        List.of("s3:ListBucketMultipartUploads"),
+        List.of(environment.bucketArn(folder.bucket())));
     useKeys("EncryptFiles", List.of("kms:GenerateDataKey"), environment.bucket(folder.bucket()));
   }
 
@@ -148,6 +146,17 @@ public final class Rights {
         namespace,
         region,
         table);
+    allow("DecryptTables", List.of("kms:Decrypt"), keysOf(namespace));
+  }
+
+  public void writeS3Table(CatalogDatabase namespace, String table) {
+    onS3Table(
+        "WriteTables",
+        List.of("s3tables:PutTableData", "s3tables:UpdateTableMetadataLocation"),
+        namespace,
+        environment.region(),
+        table);
+    allow("EncryptTables", List.of("kms:GenerateDataKey"), keysOf(namespace));
   }
 
   /** A table's ARN holds an id that the service assigns, so conditions name the table instead. */
@@ -174,6 +183,10 @@ public final class Rights {
 
   /** Runs statements in the environment's workgroup, with results in the given folder. */
   public void runAthena(Optional<S3Url> results) {
+    runAthena(environment.athena().workgroup(), results);
+  }
+
+  public void runAthena(String workgroup, Optional<S3Url> results) {
     allow(
         "RunAthena",
         List.of(
@@ -183,7 +196,11 @@ public final class Rights {
             "athena:GetWorkGroup",
             "athena:StartQueryExecution",
             "athena:StopQueryExecution"),
-        List.of(environment.arn("athena", "workgroup/" + environment.athena().workgroup())));
+        List.of(environment.arn("athena", "workgroup/" + workgroup)));
+    allow(
+        "FindAthenaCatalog",
+        List.of("athena:GetDataCatalog"),
+        List.of(environment.arn("athena", "datacatalog/AwsDataCatalog")));
     results.ifPresent(this::writeFiles);
   }
 
@@ -204,11 +221,6 @@ public final class Rights {
               group.sid(), Map.of(), group.actions(), List.copyOf(group.resources()), conditions));
     }
     return statements;
-  }
-
-  /** The folders read, by bucket. */
-  Map<String, Set<String>> readPrefixes() {
-    return readPrefixes;
   }
 
   private void allowWhere(
@@ -248,8 +260,12 @@ public final class Rights {
     }
   }
 
+  private List<String> keysOf(CatalogDatabase namespace) {
+    return environment.bucket(namespace.tableBucket()).kmsKeys();
+  }
+
   private String objects(S3Url folder) {
-    return environment.bucketArn(folder.bucket()) + "/" + literal(folder.prefix()) + "*";
+    return environment.bucketArn(folder.bucket()) + "/" + Policy.literal(folder.prefix()) + "*";
   }
 
   private String tableBucketArn(CatalogDatabase namespace, String region) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import lakewright.model.Origin;
 import lakewright.model.Policy;
+import lakewright.model.PolicyPacker;
 import lakewright.model.Role;
 import lakewright.resolve.draft.Draft;
 
@@ -96,6 +97,18 @@ public final class RoleBuilder {
 
   /** Takes what to do should the rights not fit. */
   public Role finish(String remedy) {
+    Role role = build(remedy);
+    // Terraform's names do not tell a hyphen from an underscore.
+    if (draft.claim("role", key.replace('-', '_'), origin.at())
+        && draft.claim("IAM role", role.name(), origin.at())) {
+      draft.roles.put(key, role);
+      draft.lakeGrants.addAll(entitlements.grantsTo(key, arn));
+    }
+    return role;
+  }
+
+  /** The role alone, for one that lives in another account. */
+  public Role build(String remedy) {
     List<Policy> packed = PolicyPacker.pack(entitlements.rights().statements());
     if (packed.size() > PolicyPacker.POLICIES_OF_A_ROLE) {
       draft.problems.error(
@@ -120,23 +133,16 @@ public final class RoleBuilder {
               draft.environment.qualified(key, LONGEST_POLICY_NAME) + suffix.replace('-', '.'),
               policy));
     }
-    Role role =
-        new Role(
-            origin,
-            key,
-            arn,
-            description,
-            ownership,
-            trust,
-            policies,
-            forWarehouse,
-            OwnerPolicies.of(draft.environment, arn, entitlements.rights()));
-    if (draft.claim("role folder", key, origin.at())
-        && draft.claim("IAM role", role.name(), origin.at())) {
-      draft.roles.put(key, role);
-      draft.lakeGrants.addAll(entitlements.grantsTo(key, arn));
-    }
-    return role;
+    return new Role(
+        origin,
+        key,
+        arn,
+        description,
+        ownership,
+        trust,
+        policies,
+        forWarehouse,
+        OwnerPolicies.of(draft.environment, arn, entitlements.rights()));
   }
 
   private static String arnOf(Draft draft, String key) {

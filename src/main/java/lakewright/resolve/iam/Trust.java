@@ -15,14 +15,19 @@ public final class Trust {
    */
   public static Policy services(List<String> services, Condition... conditions) {
     List<String> principals = services.stream().map(service -> service + ".amazonaws.com").toList();
+    return principals("Service", principals, List.of(conditions));
+  }
+
+  /** Takes the type of the principals, as "AWS". */
+  public static Policy principals(String type, List<String> names, List<Condition> conditions) {
     return new Policy(
         List.of(
             new Policy.Statement(
                 "AssumeRole",
-                Map.of("Service", principals),
+                Map.of(type, names),
                 List.of("sts:AssumeRole"),
                 List.of(),
-                List.of(conditions))));
+                conditions)));
   }
 
   public static Condition fromOurAccount(Environment environment) {

@@ -1,0 +1,148 @@
+package lakewright.emit.access;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import lakewright.model.Access;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.RedshiftGrant;
+import lakewright.model.Role;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+import lakewright.render.Markdown;
+import lakewright.render.Templates;
+
+/** The text of access.md. */
+final class AccessPage {
+  private AccessPage() {}
+
+  static String of(Deployment deployment) {
+    Environment environment = deployment.environment();
+    Map<String, List<Access>> byReader = new TreeMap<>();
+    deployment
+        .access()
+        .forEach(
+            each -> byReader.computeIfAbsent(each.reader(), key -> new ArrayList<>()).add(each));
+    List<Map<String, Object>> readers = new ArrayList<>();
+    byReader.forEach(
+        (name, routes) ->
+            readers.add(
+                Json.object(
+                    "name", Markdown.text(name),
+                    "facts", facts(deployment, name, routes),
+                    "rows", routes.stream().map(AccessPage::row).distinct().toList())));
+    return Templates.render(
+        "access/access.md",
+        "origin",
+        Markdown.text(Lines.origin(environment.origin().file())),
+        "name",
+        Markdown.text(environment.prefix()),
+        "lakeFormation",
+        environment.usesLakeFormation(),
+        "readers",
+        readers,
+        "services",
+        deployment.roles().stream()
+            .filter(role -> !isReaders(role, byReader))
+            .map(role -> Markdown.code(role.name()) + ": " + Markdown.text(role.description()))
+            .toList());
+  }
+
+  private static boolean isReaders(Role role, Map<String, List<Access>> byReader) {
+    return byReader.getOrDefault(role.origin().name(), List.of()).stream()
+        .anyMatch(access -> access.iamRole().equals(role.arn()));
+  }
+
+  private static List<String> facts(Deployment deployment, String reader, List<Access> routes) {
+    Set<String> facts = new LinkedHashSet<>();
+    facts.add("Account " + Markdown.code(routes.get(0).account()));
+    Set<String> principals = new TreeSet<>();
+    for (Access access : routes) {
+      if (access.route() != Access.Route.SHARE) {
+        principals.add(access.principal());
+      }
+    }
+    for (String principal : principals) {
+      facts.add(
+          principal.startsWith("arn:")
+              ? "IAM role " + Markdown.code(principal) + trusted(deployment, principal)
+              : "Redshift " + redshift(deployment, principal));
+    }
+    routes.stream()
+        .flatMap(access -> access.athena().stream())
+        .findFirst()
+        .ifPresent(
+            athena ->
+                facts.add(
+                    "Athena workgroup "
+                        + Markdown.code(athena.workgroup())
+                        + athena
+                            .results()
+                            .map(url -> ", with results in " + Markdown.code(url.toString()))
+                            .orElse("")));
+    deployment.shares().stream()
+        .filter(share -> share.origin().name().equals(reader))
+        .forEach(
+            share ->
+                facts.add(
+                    "A share: that account's administrators choose who reads it, and [their steps]("
+                        + share.folder()
+                        + "README.md) follow ours"));
+    return List.copyOf(facts);
+  }
+
+  private static String trusted(Deployment deployment, String arn) {
+    return deployment.roles().stream()
+        .filter(role -> role.arn().equals(arn))
+        .flatMap(role -> role.trust().stream())
+        .map(trust -> trust.statements().get(0).principals().getOrDefault("AWS", List.of()))
+        .map(principals -> ", which trusts " + Markdown.codes(principals))
+        .collect(Collectors.joining());
+  }
+
+  /** Takes "role NAME" or "user NAME". */
+  private static String redshift(Deployment deployment, String principal) {
+    String[] kindAndName = principal.split(" ", 2);
+    List<String> members =
+        deployment.redshiftGrants().stream()
+            .filter(
+                grant ->
+                    grant.kind() == RedshiftGrant.Kind.MEMBERSHIP
+                        && principal.equals("role " + grant.name()))
+            .map(grant -> grant.grantee().name())
+            .toList();
+    return kindAndName[0]
+        + " "
+        + Markdown.code(kindAndName[1])
+        + (members.isEmpty() ? "" : ", held by " + Markdown.codes(members));
+  }
+
+  private static String row(Access access) {
+    String route =
+        switch (access.route()) {
+          case ATHENA -> "Athena";
+          case REDSHIFT_EXTERNAL -> "Redshift, external";
+          case REDSHIFT_TABLE -> "Redshift, native";
+          case REDSHIFT_VIEW -> "Redshift, view";
+          case SHARE -> "Share";
+        };
+    String columns =
+        access.hidden().isEmpty() && access.route() != Access.Route.SHARE
+            ? "all"
+            : Markdown.codes(access.columns());
+    return String.join(
+        " | ",
+        Markdown.code(access.entry()),
+        route,
+        Markdown.code(access.object()),
+        columns,
+        Markdown.codes(access.hidden()),
+        Markdown.codes(access.pii()));
+  }
+}

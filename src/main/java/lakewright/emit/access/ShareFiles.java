@@ -1,0 +1,181 @@
+package lakewright.emit.access;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.emit.Addresses;
+import lakewright.emit.Artifact;
+import lakewright.emit.Documents;
+import lakewright.emit.GrantBlocks;
+import lakewright.model.Bootstrap;
+import lakewright.model.CatalogDatabase;
+import lakewright.model.Environment;
+import lakewright.model.LakeGrant;
+import lakewright.model.Link;
+import lakewright.model.Role;
+import lakewright.model.Share;
+import lakewright.render.Hcl;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+import lakewright.render.Markdown;
+import lakewright.render.Templates;
+
+/**
+ * Writes the other account's side of a share: API inputs, the same as Terraform, and their order.
+ */
+final class ShareFiles {
+  private final Environment environment;
+  private final Share share;
+  private final Role role;
+  private final List<Artifact> files = new ArrayList<>();
+  private final List<Hcl> blocks = new ArrayList<>();
+  private final String roleArnStart;
+  private boolean needsKey;
+
+  private ShareFiles(Environment environment, Share share) {
+    this.environment = environment;
+    this.share = share;
+    this.role = share.role();
+    this.roleArnStart = environment.arn("iam", "", share.account(), "role/");
+  }
+
+  static List<Artifact> of(Environment environment, Share share) {
+    ShareFiles side = new ShareFiles(environment, share);
+    share.links().forEach(side::addLink);
+    share.grants().forEach(side::addGrant);
+    share.role().policies().forEach(side::addPolicy);
+    side.addModule();
+    side.addInstructions();
+    return side.files;
+  }
+
+  private void addLink(Link link) {
+    CatalogDatabase target = link.target();
+    Map<String, Object> input =
+        Json.object(
+            "Name",
+            link.database(),
+            "TargetDatabase",
+            Json.object("CatalogId", target.catalogId(), "DatabaseName", target.name()));
+    files.add(
+        Artifact.json(
+            share.folder() + "links/" + link.database() + ".json",
+            Json.object("CatalogId", share.account(), "DatabaseInput", input)));
+    blocks.add(
+        Hcl.resource("aws_glue_catalog_database", Addresses.name(link.database()))
+            .set("name", link.database())
+            .add(
+                Hcl.block("target_database")
+                    .set("catalog_id", target.catalogId())
+                    .set("database_name", target.name())));
+  }
+
+  private void addGrant(LakeGrant grant) {
+    String file = grant.file().substring(grant.file().lastIndexOf('/'));
+    files.add(Artifact.json(share.folder() + "grants" + file, grant.apiInput()));
+    String database = grant.database().name();
+    boolean onLink = grant.database().account().equals(share.account());
+    blocks.add(
+        GrantBlocks.of(
+            grant,
+            share.account(),
+            Hcl.interpolation(roleArnStart, "var.role", ""),
+            onLink ? Hcl.expression(Addresses.database(database) + ".name") : database,
+            grant.table()));
+  }
+
+  private void addPolicy(Role.Managed managed) {
+    files.add(
+        Artifact.json(
+            "iam/" + role.key() + "/" + managed.key() + ".json", managed.policy().document()));
+    String name = managed.key().replace('-', '_');
+    Object document =
+        Documents.mapTexts(
+            managed.policy().document(),
+            text -> {
+              needsKey |= Bootstrap.isKey(text);
+              return Bootstrap.isKey(text) ? Hcl.expression("var.key_arn") : text;
+            });
+    blocks.add(
+        Hcl.resource("aws_iam_policy", name)
+            .set("name", managed.name())
+            .set("policy", Hcl.jsonencode(document)));
+    blocks.add(
+        Hcl.resource("aws_iam_role_policy_attachment", name)
+            .set("role", Hcl.expression("basename(var.role)"))
+            .set("policy_arn", Hcl.expression("aws_iam_policy." + name + ".arn")));
+  }
+
+  private void addModule() {
+    List<Hcl> module = new ArrayList<>();
+    module.add(
+        Hcl.block("terraform")
+            .add(
+                Hcl.block("required_providers")
+                    .set(
+                        "aws",
+                        Json.object("source", "hashicorp/aws", "version", ">= 6.29.0, < 7.0.0"))));
+    module.add(
+        variable("role", "The role that reads the share: its path, if it has one, and its name.")
+            .set(
+                "default",
+                isChosen() ? role.arn().substring(roleArnStart.length()) : Optional.empty()));
+    if (needsKey) {
+      module.add(
+          variable("key_arn", "The key that encrypts the files. Their owner tells you its ARN."));
+    }
+    module.addAll(blocks);
+    files.add(
+        new Artifact(
+            share.folder() + "terraform/main.tf", Hcl.file(share.origin().file(), module)));
+  }
+
+  private static Hcl variable(String name, String description) {
+    return Hcl.block("variable", name)
+        .set("description", description)
+        .set("type", Hcl.expression("string"));
+  }
+
+  private void addInstructions() {
+    List<Map<String, Object>> fragments = new ArrayList<>();
+    for (Role.OwnerPolicy owner : role.ownerPolicies()) {
+      files.add(Artifact.json(role.file(owner), owner.policy().document()));
+      fragments.add(
+          Json.object(
+              "account", owner.account(),
+              "file", Markdown.code(role.file(owner)),
+              "resource", Markdown.code(owner.resource())));
+    }
+    String text =
+        Templates.render(
+            "access/share.md",
+            "origin",
+            Markdown.text(Lines.origin(share.origin().file())),
+            "name",
+            Markdown.text(share.origin().name()),
+            "key",
+            role.key(),
+            "owner",
+            environment.account(),
+            "consumer",
+            share.account(),
+            "region",
+            environment.region(),
+            "lakeFormation",
+            environment.usesLakeFormation(),
+            "role",
+            isChosen() ? Markdown.code(role.arn()) : Optional.empty(),
+            "placeholder",
+            Share.ANY_ROLE,
+            "keyPlaceholder",
+            needsKey ? Bootstrap.KEY_ID : Optional.empty(),
+            "fragments",
+            fragments);
+    files.add(new Artifact(share.folder() + "README.md", text));
+  }
+
+  private boolean isChosen() {
+    return !role.name().equals(Share.ANY_ROLE);
+  }
+}

@@ -1,0 +1,153 @@
+package lakewright.model;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import lakewright.model.Policy.Condition;
+import lakewright.model.Policy.Statement;
+import lakewright.render.Json;
+
+/**
+ * Splits statements into managed policies that IAM can hold, without ever widening one.
+ *
+ * <p>Filling each policy to the brim would let one more dataset push something out of every later
+ * policy. So a policy ends, once it is full enough, before the item whose text ranks lowest. That
+ * place seldom depends on what comes earlier.
+ */
+public final class PolicyPacker {
+  public static final int POLICY_CHARACTERS = 6144;
+  public static final int POLICIES_OF_A_ROLE = 10;
+
+  /** Room for the document's frame and for an id that Terraform fills in. */
+  private static final int ROOM = POLICY_CHARACTERS - 100;
+
+  private static final int NUMBERED_SID = "Part99".length();
+
+  /** How full a policy must be, in percent. A role near its quota gives up slack to fit. */
+  private static final List<Integer> LEAST_FILLS = List.of(60, 75, 90, 100);
+
+  /**
+   * A resource or condition value.
+   *
+   * @param frame the size of its statement without any items
+   */
+  private record Item(Statement statement, String text, boolean first, int frame, int size) {
+    /** The start of a statement is the best place for a cut. */
+    long rank() {
+      long scattered =
+          new SplittableRandom(first ? statement.sid().hashCode() : text.hashCode()).nextInt();
+      return first ? scattered - (1L << Integer.SIZE) : scattered;
+    }
+  }
+
+  private PolicyPacker() {}
+
+  public static List<Policy> pack(List<Statement> statements) {
+    List<Item> items = new ArrayList<>();
+    for (Statement statement : statements) {
+      List<String> texts = items(statement);
+      int frame = size(with(statement, texts.subList(0, 1))) - size(texts.get(0)) + NUMBERED_SID;
+      for (int i = 0; i < texts.size(); i++) {
+        items.add(new Item(statement, texts.get(i), i == 0, frame, size(texts.get(i))));
+      }
+    }
+    List<List<Item>> parts = List.of();
+    for (int percent : LEAST_FILLS) {
+      parts = divide(items, ROOM * percent / 100);
+      if (parts.size() <= POLICIES_OF_A_ROLE) {
+        break;
+      }
+    }
+    return parts.stream().map(PolicyPacker::policy).toList();
+  }
+
+  /** As IAM measures: without the white space between tokens. */
+  public static int size(Statement statement) {
+    return Json.minified(statement.document()).length() + 1;
+  }
+
+  private static List<List<Item>> divide(List<Item> items, int least) {
+    List<List<Item>> parts = new ArrayList<>();
+    int start = 0;
+    while (start < items.size()) {
+      int end = end(items, start, least);
+      parts.add(items.subList(start, end));
+      start = end;
+    }
+    return parts;
+  }
+
+  private static int end(List<Item> items, int start, int least) {
+    int used = items.get(start).frame() + items.get(start).size();
+    int best = 0;
+    for (int next = start + 1; next < items.size(); next++) {
+      Item item = items.get(next);
+      if (used >= least && (best == 0 || item.rank() < items.get(best).rank())) {
+        best = next;
+      }
+      used += item.size() + (item.first() ? item.frame() : 0);
+      if (used > ROOM) {
+        return best == 0 ? next : best;
+      }
+    }
+    return items.size();
+  }
+
+  private static Policy policy(List<Item> items) {
+    Map<String, Integer> seen = new HashMap<>();
+    List<Statement> statements = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= items.size(); end++) {
+      if (end == items.size() || items.get(end).first()) {
+        Statement part =
+            with(
+                items.get(start).statement(),
+                items.subList(start, end).stream().map(Item::text).toList());
+        int number = seen.merge(part.sid(), 1, Integer::sum);
+        statements.add(
+            new Statement(
+                part.sid() + (number > 1 ? "Part" + number : ""),
+                part.principals(),
+                part.actions(),
+                part.resources(),
+                part.conditions()));
+        start = end;
+      }
+    }
+    return new Policy(statements);
+  }
+
+  private static int size(String item) {
+    return Json.minified(item).length() + 1;
+  }
+
+  /** A statement on one resource divides by the values of its last condition. */
+  private static boolean dividesByCondition(Statement statement) {
+    return statement.resources().size() == 1 && !statement.conditions().isEmpty();
+  }
+
+  private static List<String> items(Statement statement) {
+    List<Condition> conditions = statement.conditions();
+    return dividesByCondition(statement)
+        ? conditions.get(conditions.size() - 1).values()
+        : statement.resources();
+  }
+
+  private static Statement with(Statement statement, List<String> items) {
+    List<Condition> conditions = new ArrayList<>(statement.conditions());
+    if (!dividesByCondition(statement)) {
+      return new Statement(
+          statement.sid(), statement.principals(), statement.actions(), items, conditions);
+    }
+    Condition last = conditions.remove(conditions.size() - 1);
+    conditions.add(new Condition(last.operator(), last.key(), items));
+    return new Statement(
+        statement.sid(),
+        statement.principals(),
+        statement.actions(),
+        statement.resources(),
+        conditions);
+  }
+}

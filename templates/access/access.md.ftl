@@ -1,0 +1,37 @@
+# Access in [=name]
+
+[=origin]
+
+This is declared access: what the specs grant, not an audit of the account. Administrators, and
+anyone with rights from elsewhere, can read more. It holds once the prerequisites in
+[README.md](README.md) are met. [access.csv](access.csv) has the same routes with every column named.
+
+<#if readers?has_content>
+<#if lakeFormation>Lake Formation<#else>IAM</#if> enforces the Athena, external and share routes. Redshift enforces the others.
+<#else>
+No reader reads anything here.
+</#if>
+<#list readers as reader>
+
+## [=reader.name]
+
+<#list reader.facts as fact>
+- [=fact].
+</#list>
+
+| Entry | Route | Table | Columns | Withheld | PII that it sees |
+| --- | --- | --- | --- | --- | --- |
+<#list reader.rows as row>
+| [=row] |
+</#list>
+</#list>
+<#if services?has_content>
+
+## Other roles
+
+Roles that load or move data read every column of it, PII included. Their policies are in `iam/`.
+
+<#list services as service>
+- [=service]
+</#list>
+</#if>
