@@ -15,13 +15,14 @@ import lakewright.model.Environment;
 import lakewright.model.Grantee;
 import lakewright.model.Pipeline;
 import lakewright.model.Pipeline.Worker;
+import lakewright.model.Policy;
 import lakewright.model.Policy.Condition;
+import lakewright.model.PolicyPacker;
 import lakewright.model.Role;
 import lakewright.model.StepFunctions;
 import lakewright.model.Warehouse;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.iam.Entitlements;
-import lakewright.resolve.iam.PolicyPacker;
 import lakewright.resolve.iam.Rights;
 import lakewright.resolve.iam.RoleBuilder;
 import lakewright.resolve.iam.Trust;
@@ -162,7 +163,7 @@ final class StepFunctionsResolver {
           List.of(
               environment.arn(
                   "redshift",
-                  "dbname:" + warehouse.name() + "/" + Rights.literal(warehouse.database()))));
+                  "dbname:" + warehouse.name() + "/" + Policy.literal(warehouse.database()))));
     }
   }
 
