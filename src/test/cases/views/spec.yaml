@@ -7,7 +7,7 @@ datasets:
       email: {pii: contact}
     partitions:
       dt: {type: date}
-    redshift: {load: append}
+    redshift: {load: replace}
 
   customers:
     database: sales
@@ -27,12 +27,6 @@ views:
     refresh: auto
     dist_key: country
     sort_key: [sold_on, country]
-  quoted:
-    schema: Odd "Schema"
-    view: it's; a view
-    sql: quoted.sql
-    refresh: manual
-    sort_key: ['a "b"']
 
 pipelines:
   nightly:

@@ -45,8 +45,6 @@ public final class ViewSteps {
             view.materialized() ? "redshift/materialized-view.sql" : "redshift/view.sql",
             "origin",
             Lines.origin(view.origin().file()),
-            "columns",
-            Lines.wrapped(view.columns().stream().map(Lines::single).toList(), 12).lines().toList(),
             "drop",
             drop(view.schema(), view.view(), view.materialized()),
             "view",

@@ -19,6 +19,7 @@ import lakewright.model.LakeTable;
 import lakewright.model.Link;
 import lakewright.model.NativeTable;
 import lakewright.model.View;
+import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.view.Fields.Field;
@@ -78,15 +79,15 @@ final class Catalog {
     if (!uses.contains(local)) {
       return Optional.empty();
     }
+    if (local.size() == 2 && draft.externalSchemas.containsKey(local.get(0))) {
+      return unseen(Kind.LINKED, "", local);
+    }
     Kind remote = isMounted(local) ? Kind.SESSION : Kind.REMOTE;
     return unseen(local.size() == 2 ? Kind.FOREIGN : remote, "", local);
   }
 
   /** Says why {@link #find} knows no such table. */
   void reportMissing(Dotted name, Set<List<String>> uses) {
-    if (refuse(local(name.parts()), name.at())) {
-      return;
-    }
     List<String> known =
         Stream.concat(relations.keySet().stream(), uses.stream())
             .map(parts -> String.join(".", parts))
@@ -132,13 +133,31 @@ final class Catalog {
             "Write schema.table, or database.schema.table.");
       } else if (!refuse(name, use.at())) {
         uses.add(name);
+        warnOfRights(name, use.at());
       }
     }
     return uses;
   }
 
-  /** Refuses the routes to our data on which its PII classes would be lost. */
-  private boolean refuse(List<String> name, Position at) {
+  private void warnOfRights(List<String> name, Position at) {
+    if (draft.externalSchemas.containsKey(name.get(0))
+        && !foreignLinks.containsKey(name.get(0))
+        && !relations.containsKey(name)) {
+      draft.problems.warning(
+          "ungranted-table",
+          at,
+          "the role behind "
+              + name.get(0)
+              + " is given rights to this project's tables only, and "
+              + String.join(".", name)
+              + " is not one",
+          "Declare the table as a dataset or its database as a link, or grant the role its rights yourself.");
+    }
+  }
+
+  /** Refuses the routes to our data on which its PII classes would be lost, and says if it did. */
+  boolean refuse(List<String> parts, Position at) {
+    List<String> name = local(parts);
     String shown = String.join(".", name);
     if (deletedKeys.contains(name) || (name.size() == 2 && name.get(0).equals("lakewright"))) {
       return forbid(at, shown + " is Lakewright's own bookkeeping", "Read the dataset's table.");
@@ -171,7 +190,7 @@ final class Catalog {
   private static Optional<Relation> unseen(Kind kind, String entry, List<String> name) {
     int last = name.size() - 1;
     String schema = String.join(".", name.subList(0, last));
-    boolean external = !entry.isEmpty() || kind == Kind.SESSION;
+    boolean external = !entry.isEmpty() || kind == Kind.SESSION || kind == Kind.LINKED;
     return Optional.of(
         new Relation(
             kind, new View.Source(entry, schema, name.get(last), external), Fields.UNKNOWN));
@@ -185,12 +204,7 @@ final class Catalog {
     add(
         Kind.NATIVE,
         new View.Source(table.origin().name(), table.schema(), table.table(), false),
-        () ->
-            new Fields(
-                table.columns().stream()
-                    .map(each -> new Field(each.name(), each.source().pii(), each.isComparable()))
-                    .toList(),
-                true));
+        () -> new Fields(table.columns().stream().map(Field::of).toList(), true));
   }
 
   private void addExternal(ExternalSchema schema) {
@@ -201,10 +215,10 @@ final class Catalog {
       foreignLinks.put(schema.name(), link);
     }
     for (String reader : draft.specs.names(EntryKind.READERS)) {
-      Stream.of(link == null ? schema.database() : link.name(), schema.name())
-          .forEach(name -> readerSchemas.add(Names.fold(name + "_" + reader)));
+      String name = (link == null ? schema.database() : link.name()) + "_" + reader;
+      readerSchemas.add(Names.shorten(Names.fold(name), ColumnNames.REDSHIFT_BYTES, '_'));
     }
-    // A link may lead back to our own tables, whose classes then still count.
+
     for (LakeTable table : draft.lakeTables.values()) {
       if (target.equals(CatalogDatabase.of(draft.environment, table.database()))) {
         addExternal(schema, Kind.FILES, table.name(), table.table(), table::allColumns);

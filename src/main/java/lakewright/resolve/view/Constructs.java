@@ -75,14 +75,27 @@ final class Constructs {
       case "OVER" -> addIf(tokens.is(i + 1, "("), FULL_REFRESH, "a window function", i);
       case "APPROXIMATE" ->
           addIf(tokens.is(i + 2, "("), FULL_REFRESH, word + " " + upper(i + 1), i);
-      case "SELECT" ->
-          addIf(
-              i > 1 && tokens.is(i - 1, "(") && !tokens.is(i - 2, "as", "("),
-              FULL_REFRESH,
-              "a subquery",
-              i);
+      case "SELECT" -> addIf(isSubquery(i), FULL_REFRESH, "a subquery", i);
+      case "CURRENT_SCHEMA" ->
+          addIf(!tokens.is(i + 1, "("), FORBIDDEN, "the leader-node function " + word, i);
       default -> addIf(BARE_FUNCTIONS.contains(tokens.syntax(i)), MUTABLE, word, i);
     }
+  }
+
+  /** Brackets also surround a WITH query, a side of a set operation, or the whole query. */
+  private boolean isSubquery(int select) {
+    int before = select - 1;
+    while (tokens.is(before, "(")) {
+      before--;
+    }
+    boolean side =
+        tokens.is(
+            tokens.is(before, "all") ? before - 1 : before,
+            "union",
+            "intersect",
+            "except",
+            "minus");
+    return before >= 0 && before < select - 1 && !side && !tokens.is(before, "as", ")");
   }
 
   private void function(int i) {

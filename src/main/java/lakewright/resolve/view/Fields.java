@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lakewright.model.Column;
+import lakewright.model.NativeColumn;
 
 /** The columns of a table, view or subquery, as far as they are known. */
 final class Fields {
@@ -18,14 +19,33 @@ final class Fields {
    * A column.
    *
    * @param name empty when Redshift makes one up
-   * @param plain false for nested and binary values, which cannot be keys
    */
-  record Field(String name, List<String> pii, boolean plain) {
+  record Field(String name, List<String> pii, boolean nested, boolean binary) {
+    /** A column that a query works out, of whose type nothing is known. */
+    static Field computed(String name) {
+      return new Field(name, List.of(), false, false);
+    }
+
+    /** Whether it can be a key. */
+    boolean plain() {
+      return !nested && !binary;
+    }
+
+    Field named(String other) {
+      return new Field(other, pii, nested, binary);
+    }
+
+    static Field of(NativeColumn column) {
+      return new Field(
+          column.name(),
+          column.source().pii(),
+          column.isSuper(),
+          !column.isSuper() && !column.isComparable());
+    }
+
     static Field of(Column column) {
       return new Field(
-          column.catalogName(),
-          column.pii(),
-          !column.type().isNested() && !column.type().isBinary());
+          column.catalogName(), column.pii(), column.type().isNested(), column.type().isBinary());
     }
   }
 

@@ -181,7 +181,7 @@ final class MaterializedRules {
               + spec.name()
               + "\" again, because of "
               + String.join(" and ", causes.keySet()),
-          "Move that into a late-binding view over this one, or accept the cost with incremental: false.");
+          "Write the query without that, or accept the cost with incremental: false.");
     }
   }
 

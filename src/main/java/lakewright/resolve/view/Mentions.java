@@ -35,7 +35,7 @@ record Mentions(
         owners.push(owners.element());
       } else if (tokens.is(i, ")")) {
         owners.pop();
-      } else if (tokens.is(i, "select") && !tokens.is(i - 1, "as")) {
+      } else if (tokens.is(i, "select")) {
         Block block = blocks.get(i);
         if (block == null) {
           // Its tables would go unseen.
@@ -59,7 +59,7 @@ record Mentions(
     for (; i >= 0 && depth >= 0; i--) {
       depth += tokens.is(i, ")") ? 1 : tokens.is(i, "(") ? -1 : 0;
       if (depth == 0 && blocks.containsKey(i)) {
-        return tokens.is(i - 1, "union", "all", "intersect", "except", "minus");
+        return tokens.is(i - 1, "union", "all", "distinct", "intersect", "except", "minus");
       }
     }
     return owner.isEmpty() || tokens.is(i + 2, "(");

@@ -65,7 +65,7 @@ record Outline(List<Block> blocks, Block result, List<Dotted> loose) {
   sealed interface Output {}
 
   /** All the columns of the input with this alias, or of every input if it is empty. */
-  record Star(String alias) implements Output {}
+  record Star(String alias, int start) implements Output {}
 
   /**
    * One column.

@@ -16,6 +16,7 @@ import net.sf.jsqlparser.expression.Alias;
 import net.sf.jsqlparser.expression.CastExpression;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.expression.Function;
+import net.sf.jsqlparser.expression.operators.relational.ParenthesedExpressionList;
 import net.sf.jsqlparser.parser.ASTNodeAccess;
 import net.sf.jsqlparser.parser.CCJSqlParserTreeConstants;
 import net.sf.jsqlparser.parser.Node;
@@ -61,7 +62,14 @@ final class OutlineReader {
   }
 
   static Outline read(Tokens tokens) {
-    return new OutlineReader(tokens).read();
+    try {
+      return new OutlineReader(tokens).read();
+    } catch (StackOverflowError tooDeep) {
+      throw new BadQuery(
+          tokens.get(0).at(),
+          "an expression in this query is too long for the SQL parser",
+          "Move parts of it into a WITH clause." + Parser.WAY_OUT);
+    }
   }
 
   private Outline read() {
@@ -124,7 +132,7 @@ final class OutlineReader {
       from(select.getFromItem(), orNone(select.getJoins()), block, ctes);
     }
     select.getSelectItems().forEach(item -> block.outputs.add(output(item)));
-    subqueries(select.getASTNode(), block, ctes);
+    subqueries(select.getASTNode(), select, block, ctes);
     return block;
   }
 
@@ -191,7 +199,7 @@ final class OutlineReader {
     int start = start(item);
     if (expression instanceof AllColumns) {
       return new Outline.Star(
-          expression instanceof AllTableColumns ? tokens.path(start).last() : "");
+          expression instanceof AllTableColumns ? tokens.path(start).last() : "", start);
     }
     return new Outline.Value(
         item.getAlias() == null ? nameOf(expression) : skeleton.name(item.getAliasName()),
@@ -207,6 +215,9 @@ final class OutlineReader {
     if (expression instanceof CastExpression cast) {
       return nameOf(cast.getLeftExpression());
     }
+    if (expression instanceof ParenthesedExpressionList<?> list && list.size() == 1) {
+      return nameOf(list.get(0));
+    }
     if (expression instanceof Function function && function.getName() != null) {
       String name = Names.fold(function.getName());
       return AGGREGATES.contains(name) ? name : "";
@@ -215,11 +226,11 @@ final class OutlineReader {
   }
 
   /** The nodes reach every expression, where the library's visitors pass over some. */
-  private void subqueries(Node node, Block block, Ctes ctes) {
+  private void subqueries(Node node, Select owner, Block block, Ctes ctes) {
     for (int i = 0; i < node.jjtGetNumChildren(); i++) {
       Node child = node.jjtGetChild(i);
-      if (!(child.jjtGetValue() instanceof Select subquery)) {
-        subqueries(child, block, ctes);
+      if (!(child.jjtGetValue() instanceof Select subquery) || subquery.equals(owner)) {
+        subqueries(child, owner, block, ctes);
       } else if (!seen.contains(subquery)) {
         select(subquery, block, ctes);
       }

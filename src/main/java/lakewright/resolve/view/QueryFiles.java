@@ -24,6 +24,7 @@ final class QueryFiles {
   /** The Data API takes 100,000 bytes, and the rest of the statement needs some. */
   private static final int MOST_BYTES = 99_000;
 
+  /** Together with the length, this bounds the parser's look-ahead and its stack. */
   private static final int DEEPEST = 100;
 
   // Every environment asks for the same query, and an entry lives as long as its specs do.
@@ -102,8 +103,10 @@ final class QueryFiles {
 
   private static void checkBrackets(Tokens tokens) {
     Deque<Token> open = new ArrayDeque<>();
+    int cases = 0;
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
+      cases += tokens.is(i, "case") ? 1 : tokens.is(i, "end") ? -1 : 0;
       if (tokens.is(i, "(", "[")) {
         open.push(token);
       } else if (tokens.is(i, ")", "]")
@@ -111,10 +114,10 @@ final class QueryFiles {
         throw new BadQuery(
             token.at(), "this " + token.text() + " closes nothing", "Remove it, or open it.");
       }
-      if (open.size() > DEEPEST) {
+      if (open.size() + cases > DEEPEST) {
         throw new BadQuery(
             token.at(),
-            "brackets nest more than " + DEEPEST + " deep",
+            "brackets and CASE nest more than " + DEEPEST + " deep",
             "Move the inner part into a WITH clause.");
       }
     }
@@ -137,7 +140,7 @@ final class QueryFiles {
           remedy);
     }
     for (int i = 0; i < tokens.size(); i++) {
-      if (tokens.is(i, "into") && !tokens.is(i - 1, "as")) {
+      if (tokens.is(i, "into")) {
         throw new BadQuery(tokens.get(i).at(), "a view's query cannot write INTO a table", remedy);
       }
       if (tokens.is(i, "with") && tokens.is(i + 1, "no") && tokens.is(i + 2, "schema")) {
@@ -152,10 +155,13 @@ final class QueryFiles {
   private static void checkLiterals(Tokens tokens, Diagnostics problems) {
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
-      if (Placeholders.occurIn(token.text()) || token.text().indexOf(0) >= 0) {
+      if (token.text().indexOf(0) >= 0) {
+        throw new BadQuery(token.at(), "this holds a NUL character", "Remove it.");
+      }
+      if (Placeholders.occurIn(token.text())) {
         throw new BadQuery(
             token.at(),
-            "this holds a NUL, or a word in double braces that scripts replace when they run",
+            "this holds a word in double braces that scripts replace when they run",
             "A view has no range of days. If the text is meant, write it in two parts: '{' || '{from}}'.");
       }
       if (token.text().contains("${")) {

@@ -2,12 +2,13 @@ package lakewright.resolve.view;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Finds what the table names in a query mean. */
 final class QueryTables {
@@ -20,7 +21,7 @@ final class QueryTables {
       Optional<Relation> relation = catalog.find(table.name().parts(), uses);
       if (relation.isPresent()) {
         found.put(table.name(), relation.get());
-      } else if (!table.mayUnnest()) {
+      } else if (!catalog.refuse(table.name().parts(), table.name().at()) && !table.mayUnnest()) {
         catalog.reportMissing(table.name(), uses);
       }
     }
@@ -35,25 +36,25 @@ final class QueryTables {
         .toList();
   }
 
-  /** Without the grammar, any dotted name may be a table, and one in a schema of ours must be. */
+  /** Without the grammar any name may be a table, and a dotted one after FROM or JOIN must be. */
   private static List<Outline.Stored> scan(Query query) {
     Tokens tokens = query.tokens();
-    List<Outline.Stored> names = new ArrayList<>();
-    Set<String> words = new HashSet<>();
-    for (int i = 0; i < tokens.size(); i++) {
-      if (tokens.startsPath(i) && !tokens.isDot(i + 1)) {
-        words.add(tokens.get(i).name());
-      }
+    List<Dotted> names =
+        IntStream.range(0, tokens.size())
+            .filter(tokens::startsPath)
+            .mapToObj(tokens::path)
+            .toList();
+    Set<String> aliases = names.stream().map(Dotted::last).collect(Collectors.toSet());
+    List<Outline.Stored> tables = new ArrayList<>();
+    for (Dotted name : names) {
+      boolean bare = name.parts().size() == 1;
+      boolean sure =
+          !bare && !aliases.contains(name.first()) && tokens.is(name.start() - 1, "from", "join");
+      // The default search path finds a bare name in public.
+      Dotted table =
+          bare ? new Dotted(List.of("public", name.first()), name.start(), name.at()) : name;
+      tables.add(new Outline.Stored(name.last(), table, !sure));
     }
-    for (int i = 0; i < tokens.size(); i++) {
-      if (tokens.startsPath(i) && tokens.isDot(i + 1)) {
-        Dotted name = tokens.path(i);
-        // An alias stands alone somewhere, and a table's own name ends a name.
-        boolean mayBeColumn =
-            words.contains(name.first()) || !tokens.is(i - 1, "from", "join", ",");
-        names.add(new Outline.Stored(name.last(), name, mayBeColumn));
-      }
-    }
-    return names;
+    return tables;
   }
 }

@@ -32,6 +32,8 @@ final class Reading {
       return;
     }
     Outline outline = query.outline().get();
+    // In the order of the text, so that a long chain of WITH queries needs no deep recursion.
+    outline.blocks().forEach(results::of);
     outline.blocks().forEach(this::read);
     for (Dotted name : outline.loose()) {
       for (Relation table : tables.values()) {
@@ -66,7 +68,10 @@ final class Reading {
     }
     for (Outline.Output each : block.outputs) {
       if (each instanceof Outline.Star star) {
-        Results.inputs(block, star.alias()).forEach(input -> readAll(input, excluded));
+        for (Input input : Results.inputs(block, star.alias())) {
+          readAll(input, excluded);
+          warnOfNested(input, excluded);
+        }
       }
     }
     block.mentions.forEach(mention -> resolve(mention, block));
@@ -74,6 +79,27 @@ final class Reading {
       if (!hasColumn(block, name.last()) && !isOutput(block, name) && !mayHaveMore(block)) {
         unknown(name, "no table here has", name.last(), block.inputs);
       }
+    }
+  }
+
+  private void warnOfNested(Input input, Set<String> excluded) {
+    if (input instanceof Outline.Stored stored
+        && results
+            .relation(input)
+            .filter(table -> table.kind() == Relation.Kind.FILES)
+            .isPresent()) {
+      results.of(input).list().stream()
+          .filter(field -> field.nested() && !excluded.contains(field.name()))
+          .findFirst()
+          .ifPresent(
+              field ->
+                  problems.warning(
+                      "nested-star",
+                      stored.name().at(),
+                      "a star takes the nested column \""
+                          + field.name()
+                          + "\" from files on S3, which fails unless json_serialization_enable is on",
+                      "List the columns, and reach into nested ones with dots."));
     }
   }
 
@@ -125,9 +151,9 @@ final class Reading {
   private void readFrom(Input input, Mention mention, int position, Block scope) {
     List<String> parts = mention.name().parts();
     if (position == parts.size()) {
-      boolean listed = scope.outputs.contains(new Outline.Star(input.alias()));
+
       // A star in the select list has been read already, less what EXCLUDE names.
-      if (!listed || scope.excluded.isEmpty()) {
+      if (!scope.outputs.contains(new Outline.Star(input.alias(), mention.name().start()))) {
         readAll(input, Set.of());
       }
       return;

@@ -35,7 +35,7 @@ final class Results {
       return fields;
     }
     List<Field> renamed = new ArrayList<>();
-    derived.renamed().forEach(name -> renamed.add(new Field(name, List.of(), true)));
+    derived.renamed().forEach(name -> renamed.add(Field.computed(name)));
     if (fields.isComplete()) {
       fields.list().stream().skip(renamed.size()).forEach(renamed::add);
     }
@@ -62,8 +62,12 @@ final class Results {
     boolean complete = true;
     for (Outline.Output output : block.outputs) {
       if (output instanceof Outline.Value value) {
-        boolean plain = value.copied().map(column -> isPlain(column, block)).orElse(true);
-        fields.add(new Field(value.name(), List.of(), plain));
+        fields.add(
+            value
+                .copied()
+                .flatMap(column -> original(column, block))
+                .map(field -> field.named(value.name()))
+                .orElseGet(() -> Field.computed(value.name())));
       } else if (output instanceof Outline.Star star) {
         complete &= !block.reshaped && expand(star, block, fields);
       }
@@ -92,10 +96,11 @@ final class Results {
     return !sides.isEmpty() && sides.stream().allMatch(Fields::isComplete);
   }
 
-  private boolean isPlain(Dotted column, Block block) {
+  private Optional<Field> original(Dotted column, Block block) {
     return column.parts().size() > 2
-        || inputs(block, column.parts().size() == 2 ? column.first() : "").stream()
+        ? Optional.empty()
+        : inputs(block, column.parts().size() == 2 ? column.first() : "").stream()
             .flatMap(input -> of(input).find(column.last()).stream())
-            .allMatch(Field::plain);
+            .findFirst();
   }
 }

@@ -44,19 +44,18 @@ final class Skeleton {
         continue;
       }
       if (tokens.is(i, "(")) {
-        clauses.push(tokens.is(i - 1, "from", "join") ? clauses.element() : "");
+        clauses.push(clauseInside(i, clauses.element()));
       } else if (tokens.is(i, ")")) {
         clauses.pop();
-      } else if (CLAUSES.contains(tokens.syntax(i))
-          && !tokens.is(i - 1, "as", "within", "distinct")) {
+      } else if (CLAUSES.contains(tokens.syntax(i)) && !tokens.is(i - 1, "within", "distinct")) {
         clauses.pop();
         clauses.push(tokens.syntax(i));
       }
       indexByColumn.put(text.length() + 1, i);
-      text.append(spelling(i)).append(tokens.isDot(i) || tokens.isDot(i + 1) ? "" : " ");
+      text.append(spelling(i, clauses.element()))
+          .append(tokens.isDot(i) || tokens.isDot(i + 1) ? "" : " ");
       i++;
     }
-    indexByColumn.put(text.length(), tokens.size());
   }
 
   String text() {
@@ -80,6 +79,17 @@ final class Skeleton {
     return excluded.contains(index);
   }
 
+  /** What a bracket opens: more of a FROM clause, or a call with a grammar of its own. */
+  private String clauseInside(int open, String outside) {
+    if (tokens.is(open - 1, "cast", "try_cast")) {
+      return "cast";
+    }
+    if (tokens.is(open - 1, "object_transform")) {
+      return "transform";
+    }
+    return tokens.is(open - 1, "from", "join", "(") && outside.equals("from") ? outside : "";
+  }
+
   /** How many tokens from here on to leave out. */
   private int foreignTokens(int i, String clause) {
     if (tokens.is(i, "[") && tokens.is(i + 2, "]") && !tokens.is(i - 1, "array")) {
@@ -100,7 +110,10 @@ final class Skeleton {
         tokens.get(i).kind() == Token.Kind.STRING
             && tokens.get(i - 1).kind() == Token.Kind.STRING
             && tokens.get(i).gap().startsWith("\n");
-    return continuesString || (tokens.is(i, "grouping") && tokens.is(i + 1, "sets")) ? 1 : 0;
+    boolean secondSign = tokens.is(i, "-", "+") && tokens.is(i - 1, "-", "+", "@");
+    return continuesString || secondSign || (tokens.is(i, "grouping") && tokens.is(i + 1, "sets"))
+        ? 1
+        : 0;
   }
 
   /** Tells "AT position", which follows the alias of an unnested value, from other uses of AT. */
@@ -108,7 +121,6 @@ final class Skeleton {
     int beforeAlias = tokens.is(i - 3, "as") ? i - 4 : i - 3;
     return !tokens.is(i + 1, "zone")
         && tokens.get(i - 2).isName()
-        && !tokens.is(i - 2, "as")
         && (tokens.isDot(beforeAlias - 1) || tokens.is(beforeAlias, "]"))
         && !tokens.is(i - 2, "on", "and", "or");
   }
@@ -119,8 +131,10 @@ final class Skeleton {
     while (tokens.is(last + 1, ",") && tokens.get(last + 2).isName()) {
       last += 2;
     }
-    int end = first == start + 2 && tokens.is(last + 1, ")") ? last + 2 : last + 1;
+    boolean bracketed = first == start + 2;
+    int end = bracketed ? last + 2 : last + 1;
     if (!tokens.get(first).isName()
+        || bracketed != tokens.is(last + 1, ")")
         || !tokens.is(end, "from")
         || tokens.is(start - 1, "select", "distinct", ",")) {
       return 0;
@@ -131,6 +145,18 @@ final class Skeleton {
     return end - start;
   }
 
+  private boolean endsItem(int i) {
+    return i == tokens.size() || tokens.is(i, ",", ")", "from");
+  }
+
+  private String spelling(int i, String clause) {
+    // The parser casts a condition only when it is in brackets.
+    if (clause.equals("cast") && tokens.is(i, "(", "as")) {
+      return tokens.is(i, "(") ? "( (" : ") AS";
+    }
+    return clause.equals("transform") && tokens.is(i, "keep", "set") ? "," : spelling(i);
+  }
+
   private String spelling(int i) {
     Token token = tokens.get(i);
     if (token.isName()) {
@@ -138,6 +164,7 @@ final class Skeleton {
           !Names.isPlain(token.text())
               || tokens.isDot(i - 1)
               || tokens.isDot(i + 1)
+              || (tokens.isLabel(i) && endsItem(i + 1))
               || (FREE_WORDS.contains(token.name())
                   && !tokens.is(i + 1, "row", "preceding", "following")
                   && !(tokens.is(i, "unknown") && tokens.is(i - 1, "is", "not")));

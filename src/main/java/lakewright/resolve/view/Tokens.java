@@ -26,13 +26,18 @@ final class Tokens {
   String syntax(int index) {
     Token token = get(index);
     if (token.kind() == Token.Kind.WORD) {
-      return isDot(index - 1) ? "" : token.name();
+      return isDot(index - 1) || isLabel(index) ? "" : token.name();
     }
     return token.kind() == Token.Kind.SYMBOL ? token.text() : "";
   }
 
   boolean is(int index, String... alternatives) {
     return List.of(alternatives).contains(syntax(index));
+  }
+
+  /** Whether it follows AS, where even a reserved word is a name. */
+  boolean isLabel(int index) {
+    return get(index - 1).text().equalsIgnoreCase("as") && !isDot(index - 2);
   }
 
   boolean isDot(int index) {

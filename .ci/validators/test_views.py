@@ -1,0 +1,121 @@
+"""Runs the generated views on PostgreSQL, which lacks only their layout and automatic refresh."""
+
+import pytest
+
+from support import redshift
+from support.environments import case, statements
+from support.postgres import SqlError
+
+ORDERS = """
+INSERT INTO sales.customers (customer_id, country) VALUES (1, 'NO'), (2, 'PE');
+INSERT INTO sales.orders (customer_id, status, total, ordered_at, dt) VALUES
+  (1, 'paid', 10, '2026-01-01 09:00', '2026-01-01'),
+  (1, 'paid', 5, '2026-01-01 23:00', '2026-01-01'),
+  (1, 'paid', 7, '2026-01-02 08:00', '2026-01-02'),
+  (2, 'cancelled', 99, '2026-01-01 08:00', '2026-01-01'),
+  (2, 'paid', 3, '2026-01-02 08:00', '2026-01-02');
+"""
+SCANS = """
+CREATE TABLE public.categories AS
+  SELECT * FROM (VALUES (1, 'tents'), (2, 'boots')) AS c (category_id, department);
+CREATE TABLE depot_ext.scans (parcel_id bigint, category_id int, scanned_on date);
+INSERT INTO depot_ext.scans
+  SELECT NULLIF(n % 7, 0), 1 + n % 2, DATE '2026-01-01' + n % 3 FROM generate_series(1, 100) AS n;
+"""
+COUNTED_DIRECTLY = """
+SELECT category_id, department, scanned_on, COUNT(*) AS scans, COUNT(DISTINCT parcel_id) AS parcels
+FROM depot_ext.scans JOIN public.categories USING (category_id) GROUP BY 1, 2, 3 ORDER BY 1, 3
+"""
+ODD_SPEC = """
+views:
+  odd: {schema: Odd "Schema", view: it's; a view, sql: odd.sql, refresh: manual, sort_key: 'a "b"'}
+"""
+ODD_QUERY = r'''/* A comment /* in a comment */ ;
+
+*/
+SELECT 1 AS "a ""b""", 'one;
+
+COMMIT;
+
+-- two' AS lines, 'it\'s C:\\' AS escapes, $x$'\$x$ AS dollars; -- the end
+'''
+BEST_DAYS = [("NO", "2026-01-01", 15, 22), ("PE", "2026-01-02", 3, 3)]
+
+
+def view_steps(environment):
+    return [step for step in environment.steps() if step["id"].startswith("view:")]
+
+
+def run(database, environment, *steps):
+    for step in steps:
+        database.run(redshift.script(environment.text(step["file"])))
+
+
+def deploy(database, name, rows):
+    environment = case(name)
+    redshift.create_tables(database, environment)
+    database.run(rows)
+    run(database, environment, *view_steps(environment))
+    return environment
+
+
+def test_views_are_created_in_an_order_that_works(postgres):
+    deploy(postgres, "views", ORDERS)
+
+    assert postgres.rows("SELECT * FROM reports.best_days") == BEST_DAYS
+
+
+def test_the_order_of_their_names_would_fail(postgres):
+    environment = case("views")
+    redshift.create_tables(postgres, environment)
+
+    with pytest.raises(SqlError, match='"reports.daily_sales" does not exist'):
+        run(postgres, environment, environment.step("view:country_sales"))
+
+
+def test_each_step_can_run_twice(postgres):
+    environment = case("views")
+    redshift.create_tables(postgres, environment)
+    postgres.run(ORDERS)
+
+    for step in view_steps(environment):
+        run(postgres, environment, step, step)
+
+    assert postgres.rows("SELECT * FROM reports.best_days") == BEST_DAYS
+
+
+def test_a_view_that_others_read_is_not_dropped_with_them(postgres):
+    environment = deploy(postgres, "views", ORDERS)
+
+    with pytest.raises(SqlError, match="other objects depend on it"):
+        run(postgres, environment, environment.step("view:daily_sales"))
+
+    assert postgres.rows("SELECT * FROM reports.best_days") == BEST_DAYS
+
+
+def test_text_and_names_arrive_as_written(postgres, project):
+    environment = project.spec("odd.yaml", ODD_SPEC).spec("odd.sql", ODD_QUERY).generate()
+    redshift.create_tables(postgres, environment)
+
+    run(postgres, environment, environment.step("view:odd"), environment.step("refresh:odd"))
+
+    assert len(statements(environment.text("redshift/views/odd.sql"))) == 2
+    assert postgres.rows('''SELECT * FROM "odd ""schema"""."it's; a view" WHERE "a ""b""" = 1''') == [
+        (1, "one;\n\nCOMMIT;\n\n-- two", "it's C:\\", "'\\")
+    ]
+
+
+def test_the_worked_example_counts_as_count_distinct_does(postgres):
+    environment = deploy(postgres, "view-over-s3-tables", SCANS)
+    summary = "SELECT * FROM reports.category_summary ORDER BY 1, 3"
+    assert len(postgres.rows(summary)) == 6
+    days = postgres.rows("SELECT * FROM reports.category_days ORDER BY 1, 3")
+    assert days == [row[:4] for row in postgres.rows(COUNTED_DIRECTLY)]
+    assert postgres.rows(summary) == postgres.rows(COUNTED_DIRECTLY)
+
+    postgres.run("INSERT INTO depot_ext.scans VALUES (50, 1, '2026-01-01')")
+    assert postgres.rows(summary) != postgres.rows(COUNTED_DIRECTLY)
+
+    refresh = environment.step("refresh:category_parcels")
+    run(postgres, environment, refresh, refresh)
+    assert postgres.rows(summary) == postgres.rows(COUNTED_DIRECTLY)

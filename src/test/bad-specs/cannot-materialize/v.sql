@@ -1,0 +1,4 @@
+SELECT total
+FROM reports.late
+ORDER BY total
+LIMIT 10

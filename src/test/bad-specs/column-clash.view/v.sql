@@ -1,0 +1,1 @@
+SELECT MAX(total), MAX(dt) FROM sales.orders

@@ -1,0 +1,1 @@
+SELECT 1 FROM sales.orders__deleted, awsdatacatalog.sales.orders

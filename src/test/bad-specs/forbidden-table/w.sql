@@ -1,0 +1,1 @@
+SELECT email FROM sales_analysts.orders

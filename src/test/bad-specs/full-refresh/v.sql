@@ -1,0 +1,5 @@
+SELECT dt,
+  COUNT(DISTINCT customer_id) AS buyers,
+  MEDIAN(total) AS typical
+FROM sales.orders
+GROUP BY dt

@@ -1,0 +1,8 @@
+datasets:
+  products:
+    database: sales
+    location: s3://acme-lake/products/
+    sample: samples/products.parquet
+    redshift: {load: replace}
+views:
+  v: {schema: reports, sql: v.sql, refresh: manual, dist_key: labels}

@@ -1,0 +1,1 @@
+SELECT sku, tags AS labels FROM sales.products

@@ -1,0 +1,1 @@
+SELECT MAX(total) AS xmax FROM sales.orders

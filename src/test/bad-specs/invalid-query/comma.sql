@@ -1,0 +1,3 @@
+SELECT a,
+  b,
+FROM public.t

@@ -1,0 +1,1 @@
+SELECT page FROM events_ext.clicks

@@ -1,0 +1,1 @@
+SELECT '${env}' AS environment

@@ -1,0 +1,1 @@
+SELECT joined, COUNT(*) AS n FROM history_ext.history GROUP BY joined

@@ -1,0 +1,3 @@
+SELECT dt AS day, SUM(o.totl) AS revenue
+FROM sales.orders o
+GROUP BY 1

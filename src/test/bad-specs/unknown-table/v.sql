@@ -1,0 +1,3 @@
+SELECT total
+FROM sales.order
+JOIN public.regions ON TRUE

@@ -1,0 +1,2 @@
+views:
+  absent: {schema: reports, sql: absent.sql, materialized: false}

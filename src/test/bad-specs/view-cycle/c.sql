@@ -1,0 +1,1 @@
+SELECT x FROM reports.b
