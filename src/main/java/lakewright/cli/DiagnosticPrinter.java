@@ -1,26 +1,62 @@
 package lakewright.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
+import lakewright.naming.Names;
+import lakewright.render.Json;
 import lakewright.render.Lines;
+import lakewright.spec.Specs;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
-/** Prints diagnostics for people: the position, the source line and the remedy. */
+/** Prints diagnostics in the format that the command line asks for. */
 final class DiagnosticPrinter {
   private static final int LONGEST_SOURCE_LINE = 200;
 
-  private DiagnosticPrinter() {}
-
-  static void print(Diagnostics problems, PrintWriter err) {
-    print(problems, Map.of(), err);
+  enum Format {
+    TEXT,
+    GITHUB,
+    JSON
   }
 
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      completionCandidates = FormatNames.class,
+      description =
+          "How diagnostics go to standard error: text, github (annotations) or json. Default: text.")
+  Format format = Format.TEXT;
+
   /** Takes the text of each spec file by the name that positions give it. */
-  static void print(Diagnostics problems, Map<String, String> sources, PrintWriter err) {
+  void print(Diagnostics problems, Map<String, String> sources, PrintWriter err) {
+    switch (format) {
+      case TEXT -> printText(problems, sources, err);
+      case GITHUB ->
+          problems
+              .all()
+              .forEach(found -> err.println(annotation(found, System.getenv("GITHUB_WORKSPACE"))));
+      case JSON ->
+          err.print(
+              Json.write(
+                  Json.object(
+                      "diagnostics",
+                      problems.all().stream().map(DiagnosticPrinter::document).toList())));
+    }
+    err.flush();
+  }
+
+  private static void printText(
+      Diagnostics problems, Map<String, String> sources, PrintWriter err) {
     Map<String, List<String>> lines = new HashMap<>();
     int errors = 0;
     for (Diagnostic diagnostic : problems.all()) {
@@ -43,6 +79,65 @@ final class DiagnosticPrinter {
     if (errors > 0) {
       err.println(Lines.count(errors, "error") + ".");
     }
-    err.flush();
+  }
+
+  private static Map<String, Object> document(Diagnostic found) {
+    Optional<Position> inFile = Optional.of(found.at()).filter(at -> at.line() > 0);
+    return Json.object(
+        "severity", Names.of(found.severity()),
+        "code", found.code(),
+        "file", found.at().file(),
+        "line", inFile.map(Position::line),
+        "column", inFile.map(Position::column),
+        "message", found.problem(),
+        "remedy", found.remedy());
+  }
+
+  /** A workflow command. The log shows only its message, so that repeats the position. */
+  static String annotation(Diagnostic found, @Nullable String workspace) {
+    Position at = found.at();
+    List<String> properties = new ArrayList<>();
+    if (!at.file().contains("://")) {
+      properties.add("file=" + property(inRepository(at.file(), workspace)));
+    }
+    if (at.line() > 0) {
+      properties.add("line=" + at.line() + ",col=" + at.column());
+    }
+    properties.add("title=" + property(found.code()));
+    return "::"
+        + Names.of(found.severity())
+        + " "
+        + String.join(",", properties)
+        + "::"
+        + data(at + ": " + found.problem())
+        + "%0A"
+        + data(found.remedy());
+  }
+
+  /** GitHub finds a file only by its path from the repository's root. */
+  private static String inRepository(String file, @Nullable String workspace) {
+    if (workspace == null) {
+      return file;
+    }
+    Path absolute = Path.of(file).toAbsolutePath().normalize();
+    return absolute.startsWith(workspace)
+        ? Specs.shown(Path.of(workspace).relativize(absolute))
+        : file;
+  }
+
+  private static String data(String text) {
+    return Lines.single(text).replace("%", "%25");
+  }
+
+  private static String property(String text) {
+    return data(text).replace(":", "%3A").replace(",", "%2C");
+  }
+
+  /** In lower case, for the shell's completion. */
+  static final class FormatNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Arrays.stream(Format.values()).map(Names::of).iterator();
+    }
   }
 }

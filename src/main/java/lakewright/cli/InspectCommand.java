@@ -1,6 +1,7 @@
 package lakewright.cli;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import lakewright.diagnostic.Diagnostics;
@@ -12,6 +13,7 @@ import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -21,8 +23,12 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "inspect",
     description =
-        "Shows a Parquet file or folder: each column, its type in each engine, and what to watch for.",
-    footer = {"", "Example:", "  lakewright inspect specs/samples/orders"})
+        "Show a Parquet file or folder: each column, its type in each engine, and what to watch for.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  lakewright inspect specs/samples/orders",
+      "  lakewright inspect orders.parquet --json"
+    })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class InspectCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -33,11 +39,7 @@ final class InspectCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON instead of a table.")
   private boolean json;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
+  @Mixin DiagnosticPrinter printer = new DiagnosticPrinter();
 
   @Override
   public Integer call() {
@@ -47,7 +49,7 @@ final class InspectCommand implements Callable<Integer> {
     Optional<Sample> sample =
         new SampleReader(TerminalProgress.create())
             .read(path, shownAs, column -> true, Position.of(shownAs), problems);
-    DiagnosticPrinter.print(problems, console.getErr());
+    printer.print(problems, Map.of(), console.getErr());
     if (sample.isEmpty()) {
       return 1;
     }

@@ -46,11 +46,14 @@ public final class Main {
   /** Reading a command's annotations is slow, so only the one that is asked for is added. */
   static CommandLine commandLine(String... arguments) {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("init", InitCommand.class);
     commands.put("generate", GenerateCommand.class);
     commands.put("validate", ValidateCommand.class);
     commands.put("inspect", InspectCommand.class);
     commands.put("diff", DiffCommand.class);
     commands.put("verify", VerifyCommand.class);
+    commands.put("schema", SchemaCommand.class);
+    commands.put("completion", CompletionCommand.class);
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }

@@ -2,9 +2,17 @@ package lakewright.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import lakewright.diagnostic.Diagnostic;
+import lakewright.diagnostic.Diagnostics;
+import lakewright.diagnostic.Position;
 import lakewright.diagnostic.Suggestions;
 import lakewright.model.Deployment;
 import lakewright.spec.EntryKind;
+import lakewright.spec.Specs;
+import lakewright.spec.Text;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -19,6 +27,8 @@ final class ProjectOptions {
       description = "The folder of specs. Default: specs.")
   Path specs = Path.of("specs");
 
+  @Mixin DiagnosticPrinter printer = new DiagnosticPrinter();
+
   @Spec(Spec.Target.MIXEE)
   CommandSpec command;
 
@@ -28,8 +38,24 @@ final class ProjectOptions {
 
   /** Prints the diagnostics, and returns the exit status that they mean. */
   int finish(Build build) {
-    DiagnosticPrinter.print(build.problems, build.specs.sources(), command.commandLine().getErr());
-    return build.problems.hasErrors() ? 1 : 0;
+    return finish(build.problems, build.specs);
+  }
+
+  int finish(Diagnostics problems, Specs read) {
+    printer.print(problems, read.sources(), command.commandLine().getErr());
+    return problems.hasErrors() ? 1 : 0;
+  }
+
+  /** Holds a value from the command line to a rule of the specs. Breaking it is wrong usage. */
+  static <T> T checked(
+      CommandSpec command, String value, BiFunction<Text, Diagnostics, Optional<T>> rule) {
+    Diagnostics problems = new Diagnostics();
+    Optional<T> accepted = rule.apply(new Text(value, Position.of(command.name())), problems);
+    if (accepted.isEmpty()) {
+      Diagnostic first = problems.all().get(0);
+      throw new ParameterException(command.commandLine(), first.problem() + ". " + first.remedy());
+    }
+    return accepted.get();
   }
 
   /** Takes a build without errors, and a name from the command line. */

@@ -1,0 +1,65 @@
+package lakewright.reference;
+
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import lakewright.naming.Names;
+import lakewright.spec.EntryKind;
+import lakewright.spec.Key;
+import lakewright.spec.Shape;
+import lakewright.spec.Text;
+
+/** The words for the parts of a spec, which the schema and the reference page share. */
+final class Sections {
+  static final String DEFAULTS =
+      "Keys that every dataset of this file has unless it says otherwise.";
+  static final String ANCHORS = "Ignored: a place for YAML anchors.";
+
+  private Sections() {}
+
+  static String describe(EntryKind kind) {
+    return switch (kind) {
+      case ENVIRONMENTS -> "The accounts and regions to generate for.";
+      case DATASETS -> "Files on S3, and Iceberg tables in S3 Tables.";
+      case LINKS -> "Databases that someone else defines.";
+      case VIEWS -> "Redshift views, materialized or not.";
+      case BACKFILLS -> "Copies of a dataset's rows into an Iceberg table.";
+      case READERS -> "Who may read what.";
+      case PIPELINES -> "Loads, refreshes and backfills on a schedule.";
+      case RETIRED -> "Datasets that have left the specs.";
+    };
+  }
+
+  /** "the CSV settings" gives "CSV settings", and "a dataset" gives "Dataset". */
+  static String heading(Shape shape) {
+    String words = shape.title().replaceFirst("^(an?|the) ", "");
+    return words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
+  }
+
+  /** Also the anchor that Markdown gives the heading. */
+  static String id(Shape shape) {
+    return Names.fold(heading(shape)).replace(' ', '-');
+  }
+
+  /** A key's default as a spec would write it; empty when that is nothing, or an empty list. */
+  static Optional<Object> fallback(Key<?> key) {
+    return key.fallback().flatMap(Sections::written);
+  }
+
+  private static Optional<Object> written(Object value) {
+    if (value instanceof Enum<?> constant) {
+      return Optional.of(Names.of(constant));
+    }
+    if (value instanceof Duration span) {
+      return Optional.of(
+          span.toMinutesPart() > 0
+              ? span.toMinutes() + "m"
+              : span.toHoursPart() > 0 ? span.toHours() + "h" : span.toDays() + "d");
+    }
+    if (value instanceof Text text) {
+      return Optional.of(text.value());
+    }
+    boolean plain = value instanceof String || value instanceof Boolean || value instanceof Number;
+    return plain ? Optional.of(value) : Optional.empty();
+  }
+}

@@ -1,0 +1,43 @@
+package lakewright.scaffold;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import lakewright.naming.Names;
+import lakewright.reference.JsonSchema;
+import lakewright.render.Json;
+import lakewright.render.Templates;
+
+/** A project that generates as it stands. */
+public final class Scaffold {
+  /** The account id that AWS's own documentation uses for examples. */
+  public static final String EXAMPLE_ACCOUNT = "123456789012";
+
+  public static final String ATTRIBUTES = ".gitattributes";
+  public static final String WORKFLOW = ".github/workflows/lakewright.yml";
+
+  private Scaffold() {}
+
+  /** The text of each file, by its path below the project's folder. Takes checked values. */
+  public static Map<String, String> files(String name, String account, String region) {
+    Map<String, String> files = new LinkedHashMap<>();
+    files.put(
+        "specs/lakewright.yaml",
+        Templates.render(
+            "init/lakewright.yaml",
+            "name",
+            name.matches("(?i)null|true|false") ? Json.minified(name) : name,
+            "bucket",
+            Names.fold(name).replace('_', '-'),
+            "account",
+            account,
+            "isExample",
+            account.equals(EXAMPLE_ACCOUNT),
+            "region",
+            region));
+    files.put("specs/example.yaml", Templates.render("init/example.yaml"));
+    files.put("specs/" + JsonSchema.FILE, JsonSchema.text());
+    files.put(ATTRIBUTES, Templates.render("init/gitattributes"));
+    files.put(WORKFLOW, Templates.render("init/workflow.yml"));
+    return files;
+  }
+}
