@@ -5,7 +5,6 @@ import static lakewright.render.Dialect.ATHENA_DDL;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,27 +108,8 @@ public final class PartitionSteps {
               + " = "
               + (number ? values.get(i) : ATHENA_DDL.text(values.get(i))));
     }
-    String folder =
-        table
-            .partitioning()
-            .folder(
-                key ->
-                    key.format().isEmpty()
-                        ? escaped(values.get(keys.indexOf(key)))
-                        : values.get(keys.indexOf(key)));
+    String folder = table.partitioning().folder(key -> values.get(keys.indexOf(key)));
     return Json.object(
         "values", String.join(", ", pairs), "location", ATHENA_DDL.text(table.location() + folder));
-  }
-
-  /** As Hive and Spark write a value in a folder's name, which is not URL encoding. */
-  private static String escaped(String value) {
-    StringBuilder folder = new StringBuilder();
-    for (char c : value.toCharArray()) {
-      folder.append(
-          "\"#%'*/:=?\\{[]^".indexOf(c) >= 0
-              ? "%" + HexFormat.of().withUpperCase().toHexDigits((byte) c)
-              : String.valueOf(c));
-    }
-    return folder.toString();
   }
 }

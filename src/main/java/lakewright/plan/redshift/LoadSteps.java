@@ -52,7 +52,7 @@ public final class LoadSteps {
             "empty",
             REDSHIFT.text("The source of " + load.name() + " has no rows, so nothing was deleted"),
             "partitionKeys",
-            quotedNames(load.partitionColumns()),
+            partitionKeys(load),
             "upsert",
             load.mode() == Load.Mode.UPSERT ? Upserts.of(load) : Optional.empty());
     Action sql =

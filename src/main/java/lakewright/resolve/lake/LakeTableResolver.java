@@ -9,6 +9,7 @@ import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Column;
 import lakewright.model.Database;
 import lakewright.model.LakeTable;
+import lakewright.model.Partitioning;
 import lakewright.model.S3Url;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.schema.ByName;
@@ -63,6 +64,24 @@ public final class LakeTableResolver {
       }
     }
     Locations.check(draft);
+    draft.lakeTables.values().forEach(table -> warnIfUnreadable(table, draft));
+  }
+
+  private static void warnIfUnreadable(LakeTable table, Draft draft) {
+    Partitioning partitioning = table.partitioning();
+    if (!partitioning.isEmpty()
+        && !partitioning.isProjected()
+        && !draft.registrations.containsKey(table.name())) {
+      draft.problems.warning(
+          "unregistered-partitions",
+          table.origin().at(),
+          "Athena cannot discover folders like "
+              + partitioning.layout()
+              + ", so \""
+              + table.name()
+              + "\" has no rows until its partitions are registered",
+          "Have the writer register them or, under partitions, give each key a range or its values.");
+    }
   }
 
   public static String comment(Section dataset, Diagnostics problems) {

@@ -11,9 +11,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.FileFormat;
+import lakewright.naming.Names;
 import lakewright.sample.Observed;
 import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
+import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
 import lakewright.spec.Section;
@@ -82,14 +84,27 @@ public final class Observer {
       return recorded;
     }
     return fresh
-        .or(() -> read(path.orElseThrow(), needLengths.contains(dataset.name())))
+        .or(() -> read(path.orElseThrow(), dataset))
         .map(Observed::of)
         .map(seen -> recorded.map(before -> FileHistory.merge(before, seen, dataset)).orElse(seen));
   }
 
-  private Optional<Sample> read(Text sample, boolean measure) {
+  private Optional<Sample> read(Text sample, Section dataset) {
+    boolean all = needLengths.contains(dataset.name());
+    // A declared length is checked against the sample wherever it is.
+    Set<String> declared = new HashSet<>();
+    for (Section column : dataset.get(DatasetSpec.COLUMNS).values()) {
+      if (column.has(ColumnSpec.LENGTH) || column.has(ColumnSpec.TYPE)) {
+        declared.add(Names.fold(column.name()));
+      }
+    }
     Path path = specs.resolve(sample);
-    return samples.read(path, Specs.shown(path), column -> measure, sample.at(), problems);
+    return samples.read(
+        path,
+        Specs.shown(path),
+        column -> all || declared.contains(Names.fold(column)),
+        sample.at(),
+        problems);
   }
 
   private boolean isLocal(Text sample) {

@@ -10,8 +10,6 @@ import java.util.regex.Pattern;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.PartitionKey;
 import lakewright.model.PartitionKey.Projection;
-import lakewright.naming.Placeholders;
-import lakewright.render.Lines;
 import lakewright.sample.FolderShape;
 import lakewright.spec.PartitionSpec;
 import lakewright.spec.Section;
@@ -23,6 +21,11 @@ final class Projections {
   private static final Pattern NOW = Pattern.compile("NOW([+-]\\d+(YEAR|MONTH|WEEK|DAY|HOUR)S?)?");
   private static final Pattern DAY = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}");
+
+  /**
+   * Writers escape the other characters in a folder's name, where projection would not find them.
+   */
+  private static final Pattern VALUE = Pattern.compile("[^,\"#%'*/:=?\\\\{\\[\\]^\\p{Cntrl}]+");
 
   private final Section spec;
   private final String format;
@@ -45,18 +48,11 @@ final class Projections {
     List<String> values = Text.values(spec.get(PartitionSpec.VALUES));
     if (!values.isEmpty()) {
       boolean valid =
-          range.isEmpty()
-              && values.stream()
-                  .allMatch(
-                      value ->
-                          !value.isEmpty()
-                              && !value.contains(",")
-                              && Lines.single(value).equals(value)
-                              && !Placeholders.occurIn(value));
+          range.isEmpty() && values.stream().allMatch(value -> VALUE.matcher(value).matches());
       return valid
           ? Optional.of(new PartitionKey.Values(values))
           : refuse(
-              "values cannot be empty, hold a comma or stand beside a range",
+              "values cannot stand beside a range, nor be empty or hold a comma or a character that folder names escape",
               "Correct them, or go without projection.");
     }
     if (range.isEmpty()) {

@@ -1,0 +1,6 @@
+datasets:
+  customers:
+    database: sales
+    location: s3://acme-lake/customers/
+    sample: samples/customers.parquet
+    redshift: {load: replace, key: customer_id, dist_style: all, dist_key: country}

@@ -1,0 +1,7 @@
+version: 1
+name: acme
+environments:
+  prod:
+    account: "123456789012"
+    region: us-east-1
+    redshift: {cluster: warehouse, workgroup: analytics}

@@ -1,0 +1,6 @@
+datasets:
+  orders:
+    database: sales
+    location: s3://acme-lake/orders/
+    sample: samples/orders
+    layout: "{region}/{dt}/"

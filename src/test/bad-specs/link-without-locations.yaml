@@ -1,0 +1,2 @@
+links:
+  carrier: {account: "444455556666", database: shipments}

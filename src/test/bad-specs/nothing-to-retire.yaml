@@ -1,0 +1,2 @@
+retired:
+  customers: {}

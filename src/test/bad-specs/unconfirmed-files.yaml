@@ -1,0 +1,5 @@
+datasets:
+  customers:
+    database: sales
+    location: s3://acme-lake/customers/
+    sample: samples/awkward/nulls

@@ -1,0 +1,2 @@
+datasets:
+  customers: {database: sales, location: s3://${lake}/customers/}
