@@ -1,6 +1,7 @@
 package lakewright.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -9,13 +10,17 @@ import java.util.Optional;
  * @param workgroup whether the environment's Athena workgroup is among it
  * @param s3TablesCatalog whether the S3 Tables integration is among it
  * @param locations those registered with Lake Formation
+ * @param dataRights what the deploying role needs for the statements that apply.sh sends to Athena
+ * @param shared what shares add to the policy of a new bucket or key, by its ARN
  */
 public record Bootstrap(
     Origin origin,
     List<Bucket> buckets,
     boolean workgroup,
     boolean s3TablesCatalog,
-    List<Location> locations) {
+    List<Location> locations,
+    List<Policy.Statement> dataRights,
+    Map<String, List<Policy.Statement>> shared) {
   /**
    * Stands in an ARN for the id of the key that we create. The Terraform module fills it in. It is
    * as long as a real id, so that policies measure the same.

@@ -14,6 +14,7 @@ import lakewright.resolve.access.ReaderResolver;
 import lakewright.resolve.backfill.BackfillClasses;
 import lakewright.resolve.backfill.BackfillResolver;
 import lakewright.resolve.bootstrap.BootstrapResolver;
+import lakewright.resolve.bootstrap.SharedResources;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.draft.References;
 import lakewright.resolve.history.DatasetNames;
@@ -82,6 +83,7 @@ public final class Resolver {
           .flatMap(project -> EnvironmentResolver.start(specs, project, environment, problems))
           .ifPresent(draft -> deployments.add(complete(draft, schemas, records)));
     }
+    SharedResources.check(deployments, problems);
     return deployments;
   }
 

@@ -25,17 +25,17 @@ public final class BootstrapEmitter {
     }
     Environment environment = deployment.environment();
     Map<String, List<Hcl>> topics = new TreeMap<>();
-    StorageResources storage = new StorageResources(environment);
+    StorageResources storage = new StorageResources(environment, bootstrap.shared());
     bootstrap
         .buckets()
         .forEach(bucket -> topics.put("bucket_" + bucket.name(), storage.bucket(bucket)));
     topics.put("variables", StorageResources.variables(bootstrap));
-    bootstrap.key().ifPresent(key -> topics.put("key", storage.key()));
+    bootstrap.key().ifPresent(key -> topics.put("key", storage.key(key)));
     topics.put("catalog", CatalogResources.of(environment, bootstrap));
     if (bootstrap.workgroup()) {
       topics.put("athena", List.of(workgroup(environment, bootstrap)));
     }
-    List<Artifact> files = new ArrayList<>();
+    List<Artifact> files = new ArrayList<>(DeployerPolicies.of(deployment, bootstrap, plan));
     topics.forEach(
         (topic, blocks) -> {
           if (!blocks.isEmpty()) {

@@ -21,8 +21,10 @@ final class StorageResources {
   private static final int LONGEST_ALIAS = 250;
 
   private final Environment environment;
+  private final Map<String, List<Policy.Statement>> shared;
 
-  StorageResources(Environment environment) {
+  StorageResources(Environment environment, Map<String, List<Policy.Statement>> shared) {
+    this.shared = shared;
     this.environment = environment;
   }
 
@@ -89,7 +91,7 @@ final class StorageResources {
     return blocks;
   }
 
-  List<Hcl> key() {
+  List<Hcl> key(String standIn) {
     Map<String, Object> tags = new TreeMap<>(environment.tags());
     tags.put(KEY_TAG, environment.prefix());
     Policy.Statement account =
@@ -119,7 +121,9 @@ final class StorageResources {
             .set("description", "Encrypts the lake buckets of " + environment.prefix() + ".")
             .set("enable_key_rotation", true)
             .set("tags", tags)
-            .set("policy", document(account.document(), keep, Hcl.expression("var.key_statements")))
+            .set(
+                "policy",
+                document(standIn, List.of(account.document(), keep), "var.key_statements"))
             .preventDestroy(),
         Hcl.resource("aws_kms_alias", "lake")
             .set("name", alias(environment))
@@ -160,14 +164,15 @@ final class StorageResources {
             List.of(Hcl.expression("aws_s3_bucket_public_access_block." + Addresses.name(name))))
         .set(
             "policy",
-            document(
-                tlsOnly, Hcl.expression("lookup(var.bucket_statements, \"" + name + "\", [])")));
+            document(arn, List.of(tlsOnly), "lookup(var.bucket_statements, \"" + name + "\", [])"));
   }
 
-  private static Hcl.Call document(Object... statements) {
+  private Hcl.Call document(String arn, List<Object> own, String additions) {
+    List<Object> statements = new ArrayList<>(own);
+    shared.getOrDefault(arn, List.of()).forEach(statement -> statements.add(statement.document()));
+    statements.add(Hcl.expression(additions));
     return Hcl.jsonencode(
-        Json.object(
-            "Version", "2012-10-17", "Statement", new Hcl.Call("flatten", List.of(statements))));
+        Json.object("Version", "2012-10-17", "Statement", new Hcl.Call("flatten", statements)));
   }
 
   private static Hcl setting(String kind, String bucket) {

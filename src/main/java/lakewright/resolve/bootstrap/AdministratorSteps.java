@@ -59,7 +59,20 @@ final class AdministratorSteps {
     if (bootstrap.s3TablesCatalog()) {
       steps.add(writer.noCatalogYet());
     }
+    if (environment.usesLakeFormation() && !draft.shares.isEmpty()) {
+      steps.add(
+          Prerequisite.of(
+              "cross-account-manager",
+              FIRST
+                  + "the deploying role has AWS's policy `AWSLakeFormationCrossAccountManager`, which grants to other accounts need."));
+    }
     environment.warehouse().map(writer::superuser).ifPresent(steps::add);
+    if (bootstrap.key().isPresent()) {
+      steps.add(
+          Prerequisite.of(
+              "detach-create-key",
+              "Once Terraform has made the key, `create-key.json` is detached from the deploying role. It lets the role tag, and so manage, any key."));
+    }
     return steps;
   }
 

@@ -51,7 +51,9 @@ public final class BootstrapResolver {
                 && !environment.athena().workgroup().equals("primary"),
             catalog,
             new LakeLocations(draft, origin)
-                .register(spec.get(BootstrapSpec.REGISTER), buckets, catalog));
+                .register(spec.get(BootstrapSpec.REGISTER), buckets, catalog),
+            DataRights.of(draft, buckets),
+            SharedAccess.of(draft, buckets));
     if (bootstrap.key().isPresent() && environment.tags().size() >= MOST_KEY_TAGS) {
       draft.problems.error(
           "invalid-value",

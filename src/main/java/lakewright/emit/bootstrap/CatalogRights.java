@@ -1,0 +1,106 @@
+package lakewright.emit.bootstrap;
+
+import java.util.List;
+import java.util.stream.Stream;
+import lakewright.model.Bootstrap;
+import lakewright.model.CatalogDatabase;
+import lakewright.model.Database;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.model.LakeGrant;
+import lakewright.model.LakeTable;
+import lakewright.model.Link;
+
+/** What Terraform needs for Glue and Lake Formation. */
+final class CatalogRights {
+  private CatalogRights() {}
+
+  static void add(Allowances rights, Deployment deployment, Bootstrap bootstrap) {
+    Environment environment = deployment.environment();
+    String glue = environment.arn("glue", "");
+    List<String> created =
+        Stream.concat(
+                deployment.databases().stream()
+                    .filter(database -> !database.existing())
+                    .map(Database::name),
+                deployment.links().stream().map(Link::database))
+            .toList();
+    for (String name : created) {
+      List<String> database = List.of(glue + "catalog", glue + "database/" + name);
+      rights.allow(
+          "ManageDatabases",
+          "glue: CreateDatabase DeleteDatabase GetDatabase GetTags TagResource UntagResource UpdateDatabase",
+          database);
+      // Deleting a database is also checked against all that it may hold.
+      rights.allow(
+          "DeleteDatabases",
+          "glue: DeleteDatabase",
+          List.of(glue + "table/" + name + "/*", glue + "userDefinedFunction/" + name + "/*"));
+    }
+    for (LakeTable table : deployment.lakeTables()) {
+      rights.allow(
+          "ManageTables",
+          "glue: CreateTable DeleteTable GetPartitionIndexes GetTable UpdateTable",
+          arns(
+              environment,
+              CatalogDatabase.of(environment, table.database()),
+              environment.region(),
+              created.contains(table.database()) ? "*" : table.table()));
+    }
+    for (Link link : deployment.links()) {
+      see(rights, environment, link.target(), link.region().orElse(environment.region()));
+    }
+    deployment.lakeGrants().stream()
+        .map(LakeGrant::database)
+        .distinct()
+        .forEach(database -> see(rights, environment, database, environment.region()));
+    if (environment.usesLakeFormation()) {
+      // Lake Formation's actions take no resource. Revoking outlasts the last grant.
+      rights.allow(
+          "Grant",
+          "lakeformation: GrantPermissions ListPermissions RevokePermissions",
+          Allowances.ANYWHERE);
+    }
+    if (!bootstrap.locations().isEmpty()) {
+      rights.allow(
+          "Register",
+          "lakeformation: DeregisterResource DescribeResource RegisterResource UpdateResource"
+              + (bootstrap.s3TablesCatalog() ? " RegisterResourceWithPrivilegedAccess" : ""),
+          Allowances.ANYWHERE);
+    }
+    if (bootstrap.s3TablesCatalog()) {
+      rights.allow(
+          "CreateS3TablesCatalog",
+          "glue: CreateCatalog GetCatalog GetTags TagResource UntagResource",
+          List.of(glue + "catalog", glue + "catalog/s3tablescatalog"));
+      rights.allow(
+          "PassS3TablesConnection",
+          "glue: PassConnection",
+          List.of(glue + "connection/aws:s3tables"));
+    }
+  }
+
+  /** The table and each of its ancestors. */
+  static List<String> arns(
+      Environment environment, CatalogDatabase database, String region, String table) {
+    String catalog = database.isNamespace() ? "/s3tablescatalog/" + database.tableBucket() : "";
+    String path = catalog + "/" + database.name();
+    return Stream.of(
+            "catalog",
+            database.isNamespace() ? "catalog/s3tablescatalog" : "catalog",
+            "catalog" + catalog,
+            "database" + path,
+            "table" + path + "/" + table)
+        .map(resource -> environment.arn("glue", region, database.account(), resource))
+        .toList();
+  }
+
+  /** A link's target and a grant's object are looked up with the caller's rights. */
+  private static void see(
+      Allowances rights, Environment environment, CatalogDatabase database, String region) {
+    rights.allow(
+        "SeeTargets",
+        "glue: GetCatalog GetDatabase GetTable GetTables",
+        arns(environment, database, region, "*"));
+  }
+}
