@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import lakewright.diagnostic.Position;
+import lakewright.naming.Names;
 import lakewright.render.Dialect;
 
 /**
@@ -14,6 +15,9 @@ import lakewright.render.Dialect;
  * and comments nest. No token holds a line break, so none can end a statement of a script.
  */
 final class Lexer {
+  /** The Data API takes 100,000 bytes, and the rest of the statement needs some. */
+  private static final int MOST_BYTES = 99_000;
+
   private static final Pattern WORD = Pattern.compile("[\\w$[^\\p{ASCII}\\p{Z}\\p{C}‘’“”]]+");
   private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
   private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([A-Za-z_]\\w*)?\\$");
@@ -36,8 +40,17 @@ final class Lexer {
   static List<Token> read(String file, String source) {
     Lexer lexer = new Lexer(file, source);
     List<Token> tokens = new ArrayList<>();
+    int bytes = 0;
     for (String gap = lexer.gap(); lexer.next < source.length(); gap = lexer.gap()) {
-      tokens.add(lexer.token(gap));
+      Token token = lexer.token(gap);
+      tokens.add(token);
+      bytes += gap.length() + Names.bytes(token.text());
+      if (bytes > MOST_BYTES) {
+        throw new BadQuery(
+            token.at(),
+            "the query passes " + MOST_BYTES + " bytes here, even without its comments",
+            "The Data API takes no more. Split it into views that read each other.");
+      }
     }
     return tokens;
   }

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
-import lakewright.naming.Names;
 import lakewright.naming.Placeholders;
 import lakewright.spec.Section;
 import lakewright.spec.SpecFiles;
@@ -21,8 +20,6 @@ import lakewright.spec.ViewSpec;
 
 /** Reads the file of a view, which must hold exactly one query. */
 final class QueryFiles {
-  /** The Data API takes 100,000 bytes, and the rest of the statement needs some. */
-  private static final int MOST_BYTES = 99_000;
 
   /** Together with the length, this bounds the parser's look-ahead and its stack. */
   private static final int DEEPEST = 100;
@@ -63,18 +60,12 @@ final class QueryFiles {
 
   private static Query query(String file, String source, boolean parse, Diagnostics problems) {
     Tokens tokens = oneStatement(file, Lexer.read(file, source));
-    String text = tokens.text();
-    if (Names.bytes(text) > MOST_BYTES) {
-      throw new BadQuery(
-          Position.of(file),
-          "the query is longer than " + MOST_BYTES + " bytes, even without its comments",
-          "The Data API takes no more. Split it into views that read each other.");
-    }
+
     checkBrackets(tokens);
     checkIsQuery(tokens);
     checkLiterals(tokens, problems);
     return new Query(
-        text,
+        tokens.text(),
         tokens,
         parse ? Optional.of(OutlineReader.read(tokens)) : Optional.empty(),
         Constructs.find(tokens));

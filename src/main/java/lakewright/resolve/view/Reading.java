@@ -107,10 +107,13 @@ final class Reading {
     Dotted name = mention.name();
     boolean unsure = !mention.certain();
     for (Block scope = block; scope != null; scope = scope.outer) {
-      if (resolveQualified(mention, scope) || resolveBare(mention, scope)) {
+      if (resolveQualified(mention, scope) || (resolveBare(mention, scope) && !scope.reshaped)) {
         return;
       }
-      unsure |= mayHaveMore(scope) || isOutput(scope, name);
+      // It may be a whole row, though a column of that name further out would come first.
+      List<Input> rows = Results.inputs(scope, name.first());
+      rows.forEach(input -> readAll(input, Set.of()));
+      unsure |= !rows.isEmpty() || mayHaveMore(scope) || isOutput(scope, name);
     }
     if (unsure) {
       return;
@@ -168,7 +171,7 @@ final class Reading {
     }
   }
 
-  /** Takes the first name as a column, or else as a whole row. */
+  /** Takes the first name as a column. */
   private boolean resolveBare(Mention mention, Block scope) {
     Dotted name = mention.name();
     List<String> owners = new ArrayList<>();
@@ -188,12 +191,7 @@ final class Reading {
           "more than one table here has a column \"" + name.first() + "\"",
           "Write " + String.join(" or ", owners) + ".");
     }
-    if (!owners.isEmpty()) {
-      return true;
-    }
-    List<Input> rows = Results.inputs(scope, name.first());
-    rows.forEach(input -> readAll(input, Set.of()));
-    return !rows.isEmpty();
+    return !owners.isEmpty();
   }
 
   /** Whether another item of the select list has this name, which Redshift lets others use. */

@@ -9,7 +9,12 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostic;
+import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
+import lakewright.spec.EntryKind;
+import lakewright.spec.Section;
+import lakewright.spec.SpecLoader;
+import lakewright.spec.Specs;
 import lakewright.testing.Project;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,6 +102,20 @@ class QuerySyntaxTest {
       assertThat(Views.lateBinding("SELECT " + expression).codes())
           .containsExactly("invalid-query");
     }
+  }
+
+  @Test
+  void readsAQueryOnceForAllEnvironments() {
+    Project project =
+        Project.kept("views")
+            .withSpec("views: {v: {schema: reports, sql: v.sql}}")
+            .spec("v.sql", "SELECT 1 AS a");
+    Diagnostics problems = new Diagnostics();
+    Specs specs = SpecLoader.load(project.root.resolve("specs"), problems);
+    Section view = specs.entry(EntryKind.VIEWS, "v").orElseThrow();
+
+    assertThat(QueryFiles.read(view, specs, problems))
+        .containsSame(QueryFiles.read(view, specs, problems).orElseThrow());
   }
 
   @Test

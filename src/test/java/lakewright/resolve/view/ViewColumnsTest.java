@@ -43,6 +43,8 @@ class ViewColumnsTest {
           contact          | SELECT (SELECT email) FROM sales.orders
           contact          | SELECT (SELECT o.email FROM sales.customers c) FROM sales.orders o
           contact          | SELECT (SELECT email FROM partner_ext.t) FROM sales.orders
+          contact          | SELECT (SELECT email FROM partner_ext.t email) FROM sales.orders
+          contact identity login | SELECT (SELECT email FROM sales.customers x (a, b, c)) FROM sales.orders
           contact          | (SELECT op FROM sales.orders) ORDER BY email
           contact          | SELECT sku FROM sales.products UNION ALL SELECT email FROM sales.orders
           contact          | SELECT v FROM sales.orders UNPIVOT (v FOR k IN (op, status))
