@@ -1,16 +1,193 @@
 package lakewright.model;
 
 import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
+import lakewright.types.DataType;
 
 /**
  * Copies rows from one dataset into another with Athena.
  *
  * @param into the name of a lake or Iceberg dataset
- * @param window present when a pipeline may run it, counting back from the scheduled time
+ * @param feeds one for each column of the target, partition keys last
+ * @param period empty when it copies every row
+ * @param key empty when it fills empty partitions instead of merging
+ * @param required the columns that a row must have a value in
  */
-public record Backfill(Origin origin, LakeTable from, String into, Optional<Duration> window) {
+public record Backfill(
+    Origin origin,
+    LakeTable from,
+    String into,
+    Target target,
+    List<Feed> feeds,
+    Optional<Period> period,
+    List<String> key,
+    List<String> latestBy,
+    List<String> required,
+    List<Dimension> dimensions,
+    List<Slice> slices) {
+
+  /** The most that one Athena statement writes. */
+  public static final int MOST_PARTITIONS = 100;
+
+  /**
+   * The table that is written.
+   *
+   * @param catalog empty for the default
+   * @param files empty for an Iceberg table
+   * @param partitions its partitioning; that of files is one identity for each key
+   */
+  public record Target(
+      String catalog,
+      String database,
+      String table,
+      Optional<LakeTable> files,
+      List<IcebergTable.PartitionField> partitions) {
+
+    public boolean isIceberg() {
+      return files.isEmpty();
+    }
+
+    public Partitioning folders() {
+      return files.map(LakeTable::partitioning).orElse(Partitioning.NONE);
+    }
+  }
+
+  /**
+   * A column as queries see it.
+   *
+   * @param format how its values spell a part of time, as a partition key's do; else empty
+   */
+  public record Field(String name, DataType type, String format) {
+    public static Field of(PartitionKey key) {
+      return new Field(key.name(), key.column().type(), key.format());
+    }
+
+    public boolean isTemporal() {
+      return type == DataType.Primitive.DATE
+          || type == DataType.Primitive.INT96
+          || (type instanceof DataType.Timestamp time && time.unit() != DataType.Unit.NANOS);
+    }
+  }
+
+  /**
+   * Where a column's values come from.
+   *
+   * @param expression the user's SQL, or empty for the one column that it reads
+   * @param reads the source's columns
+   * @param parse the format in which the value spells a time that must be read first; else empty
+   * @param spell whether the value is a time, to be written in the target's format
+   */
+  public record Feed(
+      Field target, String expression, List<String> reads, String parse, boolean spell) {
+    public String name() {
+      return target.name();
+    }
+
+    /** Whether it is the source's column of the same name. */
+    public boolean isCopy() {
+      return expression.isEmpty() && reads.equals(List.of(name()));
+    }
+  }
+
+  /** A unit of time that partitions hold, coarsest first. */
+  public enum Grain {
+    YEAR,
+    MONTH,
+    DAY,
+    HOUR
+  }
+
+  /**
+   * The columns that together tell a row's time: one date or timestamp, or keys from the year down.
+   */
+  public record Clock(List<Field> fields, Grain grain) {
+    /** That of partition keys, if they tell a time. */
+    public static Optional<Clock> of(List<PartitionKey> timeKeys) {
+      int levels = timeKeys.stream().mapToInt(key -> key.timeFields().length()).sum();
+      return levels == 0
+          ? Optional.empty()
+          : Optional.of(
+              new Clock(timeKeys.stream().map(Field::of).toList(), Grain.values()[levels - 1]));
+    }
+
+    public List<String> names() {
+      return fields.stream().map(Field::name).toList();
+    }
+  }
+
+  /**
+   * The days to copy, unless the person running it gives others.
+   *
+   * @param last empty for the day of the run
+   * @param unit what the days are widened to
+   * @param lagDays how long after its day a row may still arrive
+   */
+  public record Period(
+      Clock by,
+      Optional<LocalDate> first,
+      Optional<LocalDate> last,
+      Optional<Duration> window,
+      Grain unit,
+      Pruning pruning,
+      long lagDays) {}
+
+  /** Which of the source's partitions can hold the rows of some days. */
+  public enum Pruning {
+    NONE,
+    SAME_DAYS,
+    WITHIN_LAG
+  }
+
+  /**
+   * A column, other than that of the days, that multiplies the partitions of a statement.
+   *
+   * @param count the most partitions that its values make, NULL apart
+   * @param values all of them, where they are known; a statement can then take some
+   * @param declared a partition field whose number of values the spec has promised
+   */
+  public record Dimension(
+      Field field, long count, List<String> values, Optional<Promise> declared, boolean nullable) {}
+
+  /** A partition field has at most this many values. */
+  public record Promise(IcebergTable.PartitionField field, int most) {}
+
+  /**
+   * The rows that one writing statement takes. No row is in two slices.
+   *
+   * @param undated whether it takes the rows that have no time, instead of those of some days
+   * @param batch how many of the period's units one run may take; 0 for any number
+   */
+  public record Slice(boolean undated, List<Filter> filters, int batch) {}
+
+  /** A condition on a row. */
+  public sealed interface Filter {}
+
+  /** The column is NULL, or it is not. */
+  public record Nulls(Field field, boolean wanted) implements Filter {}
+
+  /** The column has one of these values. */
+  public record Among(Field field, List<String> values) implements Filter {}
+
+  /** The row's hour is between these, both included. */
+  public record Hours(int first, int last) implements Filter {}
+
   public String name() {
     return origin.name();
+  }
+
+  /** Present when a pipeline may run it, counting back from the scheduled time. */
+  public Optional<Duration> window() {
+    return period.flatMap(Period::window);
+  }
+
+  public boolean merges() {
+    return !key.isEmpty();
+  }
+
+  /** Whether the days can reach the present, whose rows are still arriving. */
+  public boolean isOpenEnded() {
+    return period.filter(days -> days.last().isEmpty()).isPresent();
   }
 }

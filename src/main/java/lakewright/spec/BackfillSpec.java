@@ -1,11 +1,82 @@
 package lakewright.spec;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import lakewright.model.Backfill;
+
 /** The keys of a backfill. */
 public final class BackfillSpec {
   static final Shape SHAPE = new Shape("a backfill");
 
+  public static final Key<Text> FROM =
+      SHAPE.required("from", Kinds.TEXT, "The dataset of Parquet, CSV or JSON files to read.");
+  public static final Key<Text> INTO =
+      SHAPE.required(
+          "into", Kinds.TEXT, "The dataset to fill: Parquet files, or an Iceberg table.");
+  public static final Key<List<Text>> RANGE =
+      SHAPE.list(
+          "range",
+          Kinds.TEXT,
+          "The first and last UTC day to copy, both included. The last may be NOW.");
+  public static final Key<Duration> WINDOW =
+      SHAPE.optional(
+          "window",
+          Kinds.DURATION,
+          "In place of range, for a pipeline: how far each run looks back.");
+  public static final Key<Text> BY =
+      SHAPE.optional(
+          "by",
+          Kinds.TEXT,
+          "The target's column that the days refer to. Default: its time partition's.");
+  public static final Key<Duration> LAG =
+      SHAPE.optional(
+          "lag",
+          Kinds.DURATION,
+          "The furthest that a row's source partition lies from its day. Lets each batch skip the other partitions.");
+  public static final Key<List<Text>> KEY =
+      SHAPE.list(
+          "key",
+          Kinds.TEXT,
+          "The columns that identify a row, to merge into an Iceberg table. Without them only empty partitions are filled.");
+  public static final Key<List<Text>> LATEST_BY =
+      SHAPE.list(
+          "latest_by",
+          Kinds.TEXT,
+          "The columns whose greatest values mark the newest row of a key. Default: those of the source's load.");
+  public static final Key<Map<String, Text>> SELECT =
+      SHAPE.map(
+          "select",
+          Kinds.TEXT,
+          "Athena expressions over the source's columns, by target column. Other columns are copied by name.");
+  public static final Key<Map<String, List<Text>>> VALUES =
+      SHAPE.map(
+          "values",
+          Kinds.listOf(Kinds.TEXT),
+          "Every value of a partition column, by its name, so that batches can be sized and sliced.");
+  public static final Key<Map<String, Integer>> CARDINALITY =
+      SHAPE.map(
+          "cardinality",
+          Kinds.integer(1, Backfill.MOST_PARTITIONS),
+          "In place of values: the most partitions that a column makes in one run, by its name.");
+  public static final Key<Integer> MAX_DAYS =
+      SHAPE.optional(
+          "max_days",
+          Kinds.integer(1, 36_500),
+          "Makes batches shorter than the partition limit demands, should they time out.");
+  public static final Key<Precision> PRECISION =
+      SHAPE.optional(
+          "precision",
+          Kinds.choice(Precision.values()),
+          "Accepts that Athena rounds timestamps in files to milliseconds.");
+
   static {
     SHAPE.declare(EntrySpec.ENVIRONMENTS);
+  }
+
+  /** The precision of timestamps that a backfill settles for. */
+  public enum Precision {
+    MS
   }
 
   private BackfillSpec() {}

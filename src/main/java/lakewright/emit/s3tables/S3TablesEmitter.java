@@ -12,12 +12,12 @@ import lakewright.model.TableBucket;
 import lakewright.render.Hcl;
 import lakewright.render.Json;
 
-/** Writes the Terraform for table buckets and namespaces. */
+/** Writes the Terraform for table buckets and namespaces, and the companions of backfills. */
 public final class S3TablesEmitter {
   private S3TablesEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment) {
-    List<Artifact> files = new ArrayList<>();
+    List<Artifact> files = new ArrayList<>(BackfillFiles.of(deployment));
     Environment environment = deployment.environment();
     for (TableBucket bucket : deployment.tableBuckets()) {
       List<Hcl> blocks = new ArrayList<>();

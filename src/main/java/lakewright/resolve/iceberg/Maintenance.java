@@ -30,7 +30,7 @@ final class Maintenance {
           "Add sort_by with the columns that queries filter on, or use strategy: auto.");
     }
     return new IcebergTable.Compaction(
-        spec.get(IcebergSpec.Compaction.ENABLED),
+        spec.get(IcebergSpec.Compaction.ENABLED) && !dataset.isSwitchedOff(IcebergSpec.COMPACTION),
         strategy,
         spec.get(IcebergSpec.Compaction.TARGET_MB));
   }
@@ -38,7 +38,7 @@ final class Maintenance {
   static IcebergTable.Snapshots snapshots(Section dataset, Diagnostics problems) {
     Section spec = dataset.orEmpty(IcebergSpec.SNAPSHOTS);
     return new IcebergTable.Snapshots(
-        spec.get(IcebergSpec.Snapshots.EXPIRE),
+        spec.get(IcebergSpec.Snapshots.EXPIRE) && !dataset.isSwitchedOff(IcebergSpec.SNAPSHOTS),
         spec.get(IcebergSpec.Snapshots.KEEP),
         whole(spec, IcebergSpec.Snapshots.MAX_AGE, ChronoUnit.HOURS, problems));
   }
@@ -46,7 +46,8 @@ final class Maintenance {
   static TableBucket.FileRemoval fileRemoval(Section dataset, Diagnostics problems) {
     Section spec = dataset.orEmpty(IcebergSpec.UNREFERENCED_FILES);
     return new TableBucket.FileRemoval(
-        spec.get(IcebergSpec.UnreferencedFiles.REMOVE),
+        spec.get(IcebergSpec.UnreferencedFiles.REMOVE)
+            && !dataset.isSwitchedOff(IcebergSpec.UNREFERENCED_FILES),
         whole(spec, IcebergSpec.UnreferencedFiles.EXPIRE_AFTER, ChronoUnit.DAYS, problems).toDays(),
         whole(spec, IcebergSpec.UnreferencedFiles.DELETE_AFTER, ChronoUnit.DAYS, problems)
             .toDays());

@@ -99,7 +99,12 @@ final class TableBuckets {
             .map(table -> draft.specs.entry(EntryKind.DATASETS, table.name()).orElseThrow())
             .toList();
     List<Section> giving =
-        datasets.stream().filter(dataset -> dataset.has(IcebergSpec.UNREFERENCED_FILES)).toList();
+        datasets.stream()
+            .filter(
+                dataset ->
+                    dataset.has(IcebergSpec.UNREFERENCED_FILES)
+                        || dataset.isSwitchedOff(IcebergSpec.UNREFERENCED_FILES))
+            .toList();
     Section first = giving.isEmpty() ? datasets.get(0) : giving.get(0);
     TableBucket.FileRemoval removal = Maintenance.fileRemoval(first, draft.problems);
     for (Section dataset : giving) {

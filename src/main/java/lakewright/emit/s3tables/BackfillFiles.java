@@ -1,0 +1,134 @@
+package lakewright.emit.s3tables;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.emit.Artifact;
+import lakewright.model.Backfill;
+import lakewright.model.Deployment;
+import lakewright.model.Environment;
+import lakewright.naming.Names;
+import lakewright.plan.Action;
+import lakewright.plan.DayRange;
+import lakewright.plan.Plan;
+import lakewright.plan.Step;
+import lakewright.plan.backfill.BackfillSql;
+import lakewright.plan.backfill.BackfillSteps;
+import lakewright.plan.backfill.Batches;
+import lakewright.render.Json;
+import lakewright.render.Lines;
+import lakewright.render.Markdown;
+import lakewright.render.Shell;
+import lakewright.render.Templates;
+
+/** Writes what a person needs to review a backfill, or to run it without apply.sh. */
+final class BackfillFiles {
+  private BackfillFiles() {}
+
+  static List<Artifact> of(Deployment deployment) {
+    Plan plan = new Plan(BackfillSteps.steps(deployment));
+    List<Artifact> files = new ArrayList<>();
+    for (Backfill backfill : deployment.backfills()) {
+      String folder = BackfillSteps.folder(backfill);
+      List<Step> steps = plan.job(backfill.name());
+      Optional<String> ctas = new BackfillSql(backfill).createTable();
+      ctas.ifPresent(text -> files.add(new Artifact(folder + "ctas.sql", text)));
+      if (!backfill.isOpenEnded()) {
+        files.add(new Artifact(folder + "batches.csv", batches(steps)));
+      }
+      files.add(
+          new Artifact(
+              folder + "README.md",
+              readme(deployment.environment(), backfill, steps, ctas.isPresent())));
+    }
+    return files;
+  }
+
+  private static String batches(List<Step> steps) {
+    StringBuilder csv = new StringBuilder("file,from,to\n");
+    for (Step step : steps) {
+      days(step).forEach(days -> csv.append(file(step)).append(',').append(days).append('\n'));
+    }
+    return csv.toString();
+  }
+
+  private static List<String> days(Step step) {
+    return step.range()
+        .map(
+            range ->
+                Batches.of(range.first().orElseThrow(), range.last().orElseThrow(), range.batch())
+                    .stream()
+                    .map(days -> days.first() + "," + days.last())
+                    .toList())
+        .orElse(List.of(","));
+  }
+
+  private static String readme(
+      Environment environment, Backfill backfill, List<Step> steps, boolean ctas) {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (Step step : steps) {
+      String size =
+          step.range()
+              .flatMap(DayRange::batch)
+              .map(batch -> Lines.count(batch.size(), Names.of(batch.unit())))
+              .orElse(step.range().isPresent() ? "all days" : "no days");
+      rows.add(
+          Json.object(
+              "file",
+              file(step),
+              "title",
+              Markdown.text(step.title()),
+              "size",
+              size,
+              "runs",
+              backfill.isOpenEnded() ? Optional.empty() : days(step).size()));
+    }
+    return Templates.render(
+        "athena/backfill-README.md",
+        "origin",
+        Markdown.text(Lines.origin(backfill.origin().file())),
+        "name",
+        Markdown.text(backfill.name()),
+        "from",
+        Markdown.code(backfill.from().name()),
+        "into",
+        Markdown.code(backfill.into()),
+        "by",
+        backfill.period().map(period -> Markdown.codes(period.by().names())),
+        "scans",
+        backfill.period().filter(period -> period.pruning() == Backfill.Pruning.NONE).isPresent(),
+        "canPrune",
+        !backfill.from().partitioning().timeKeys().isEmpty(),
+        "steps",
+        rows,
+        "needs",
+        steps.get(0).needs().stream()
+            .map(id -> Markdown.code("athena/" + id.replace(':', '/') + ".sql"))
+            .toList(),
+        "fixed",
+        !backfill.isOpenEnded(),
+        "merges",
+        backfill.merges(),
+        "location",
+        backfill.target().files().map(table -> Markdown.code(table.location().toString())),
+        "ctas",
+        ctas,
+        "region",
+        Shell.word(environment.region()),
+        "workgroup",
+        Shell.word(environment.athena().workgroup()),
+        "results",
+        environment
+            .athena()
+            .results()
+            .map(
+                folder ->
+                    Shell.word(Json.minified(Json.object("OutputLocation", folder.toString())))));
+  }
+
+  private static String file(Step step) {
+    String path = ((Action.Sql) step.action()).file();
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+}

@@ -1,0 +1,18 @@
+<#include "backfill-parts.ftl">
+-- [=origin]
+-- For a one-off conversion without Terraform: makes the table from the first batch, and the
+-- backfill then adds the rest. The table must not exist, its folder must be empty, and the
+-- workgroup must not enforce its own result location.
+CREATE TABLE [=target]
+WITH (
+  external_location = [=location],
+<#if keys?has_content>
+  partitioned_by = ARRAY[[=keys?join(", ")]],
+</#if>
+  format = 'PARQUET',
+  write_compression = 'SNAPPY'
+) AS
+[=source]
+SELECT
+  [=columns]
+FROM "source"[=filtered(where)];

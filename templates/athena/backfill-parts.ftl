@@ -1,0 +1,14 @@
+<#macro days batch="">
+<#if ranged>
+-- The double braces stand for the first and last day<#if batch?has_content> of a batch of at most [=batch]</#if>.
+</#if>
+</#macro>
+<#function filtered conditions indent="">
+<#return conditions?has_content?then("\nWHERE " + conditions?join("\n  AND "), "")?replace("\n", "\n" + indent)>
+</#function>
+<#macro present after="">
+"target" AS (
+  SELECT [=placing?has_content?then(placing?join(", "), "1 AS \"present\"")]
+  FROM [=target]
+)[=after]
+</#macro>
