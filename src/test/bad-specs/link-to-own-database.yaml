@@ -4,4 +4,4 @@ datasets:
     location: s3://acme-lake/customers/
     sample: samples/customers.parquet
 links:
-  everything: {database: sales}
+  everything: {database: sales, region: us-east-1}

@@ -65,6 +65,8 @@ final class SampleNotes {
           "uses version 2 pages or encodings, which Redshift does not promise to read";
       case UNTYPED_NULLS ->
           "holds a column of nulls without the type that other files give it, so reading that column from it may fail";
+      case LARGE_UNSIGNED ->
+          "holds unsigned 32-bit values from 2^31 up, so no type reads such columns safely";
       case HIDDEN_FILES -> "is skipped here and by external tables, but COPY might try to load it";
     };
   }

@@ -3,12 +3,15 @@ package lakewright.sample;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import lakewright.sample.Sample.Trait;
 import lakewright.sample.SchemaTree.FileColumn;
+import lakewright.types.DataType;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -16,6 +19,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TException;
 import shaded.parquet.org.apache.thrift.protocol.TField;
@@ -48,6 +52,7 @@ final class Footer {
   private final Predicate<String> measured;
   private final List<Chunk> chunks = new ArrayList<>();
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final BitSet unsignedLeaves = new BitSet();
   private List<FileColumn> columns = List.of();
   private @Nullable Integer[] measuredColumnOfLeaf = new Integer[0];
   private long firstDataPage;
@@ -130,6 +135,7 @@ final class Footer {
     measuredColumnOfLeaf = new Integer[tree.leaves()];
     for (int i = 0; i < columns.size(); i++) {
       FileColumn column = columns.get(i);
+      unsignedLeaves.set(column.leaf(), column.type() == DataType.Primitive.UINT32);
       if ((column.type().isText() || column.type().isBinary()) && measured.test(column.name())) {
         measuredColumnOfLeaf[column.leaf()] = i;
       }
@@ -146,7 +152,7 @@ final class Footer {
       if (in.readListBegin().size != measuredColumnOfLeaf.length) {
         throw BadFile.damaged("its row groups do not match its schema");
       }
-      for (Integer column : measuredColumnOfLeaf) {
+      for (int leaf = 0; leaf < measuredColumnOfLeaf.length; leaf++) {
         ColumnChunk chunk = new ColumnChunk();
         chunk.read(in);
         if (chunk.isSetCrypto_metadata()) {
@@ -156,7 +162,10 @@ final class Footer {
           throw new BadFile(
               BadFile.Kind.NOT_PARQUET, "is a summary of other files and holds no rows");
         }
-        note(chunk.getMeta_data(), column);
+        note(chunk.getMeta_data(), measuredColumnOfLeaf[leaf]);
+        if (unsignedLeaves.get(leaf) && usesTopBit(chunk.getMeta_data().getStatistics())) {
+          traits.add(Trait.LARGE_UNSIGNED);
+        }
       }
     }
     in.readStructEnd();
@@ -186,6 +195,15 @@ final class Footer {
       long start = dictionary > 0 && dictionary < data ? dictionary : data;
       chunks.add(new Chunk(column, start, chunk.getNum_values(), codec, onlyDictionary(chunk)));
     }
+  }
+
+  /** Old writers order the bounds as signed numbers, so either bound may be the large one. */
+  private static boolean usesTopBit(@Nullable Statistics bounds) {
+    return bounds != null
+        && Stream.of(bounds.getMax_value(), bounds.getMin())
+            .anyMatch(
+                bytes ->
+                    bytes != null && bytes.length == Integer.BYTES && bytes[Integer.BYTES - 1] < 0);
   }
 
   private static boolean onlyDictionary(ColumnMetaData chunk) {

@@ -31,7 +31,9 @@ public record Sample(
     /** A non-empty file such as a checksum, which external tables skip and COPY might not. */
     HIDDEN_FILES,
     /** A column of nulls without the type that other files give it, which may fail to read. */
-    UNTYPED_NULLS
+    UNTYPED_NULLS,
+    /** An unsigned 32-bit value from 2^31 up, which engines may read as negative. */
+    LARGE_UNSIGNED
   }
 
   /**

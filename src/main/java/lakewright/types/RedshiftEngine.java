@@ -66,7 +66,7 @@ abstract class RedshiftEngine extends Engine {
   private Verdict sized(String name, int most, DataType type, Primitive plain) {
     if (length > most) {
       return Verdict.unsupported(
-          "it needs at least " + length + " bytes, and a " + name + " holds at most " + most);
+          "its longest value is over the " + most + " bytes that a " + name + " holds");
     }
     String spelled = name + "(" + length + ")";
     return type == plain

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import lakewright.testing.ParquetFiles;
 import lakewright.testing.Project;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,6 +110,27 @@ class SpecsAsPeopleSaveThemTest {
             "nest more than 50 deep",
             "values once its aliases are expanded",
             "3 errors.");
+  }
+
+  @Test
+  void anUnsignedColumnIsNoBigintOnceItsValuesWouldTurnNegative(@TempDir Path root) {
+    Project project =
+        new Project(root)
+            .withSpec(
+                "datasets:\n  counts: {database: web, location: s3://acme-lake/counts/, sample: counts, columns: {hits: {type: bigint}}}");
+    ParquetFiles.write(
+        root.resolve("specs/counts/a.parquet"),
+        "message m { optional int32 hits (INTEGER(32,false)); }",
+        List.of(Map.of("hits", Integer.MAX_VALUE)));
+    assertThat(project.run("validate").status()).isZero();
+
+    ParquetFiles.write(
+        root.resolve("specs/counts/b.parquet"),
+        "message m { optional int32 hits (INTEGER(32,false)); }",
+        List.of(Map.of("hits", -1)));
+
+    assertThat(project.run("validate").err())
+        .contains("[unsafe-type]", "b.parquet holds values from 2^31 up");
   }
 
   @Test

@@ -16,6 +16,8 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.cli.Main;
@@ -36,7 +38,16 @@ public final class Project {
       """;
 
   private static final Path SCHEMAS = Path.of("src/test/samples");
+
+  /** Held, because a logger that is collected forgets its level. */
+  private static final Logger TEMP_DIR_LOG = Logger.getLogger("org.junit.jupiter");
+
   private static Path samples;
+
+  static {
+    // JUnit warns each time that it removes the link to the samples.
+    TEMP_DIR_LOG.setLevel(Level.SEVERE);
+  }
 
   public final Path root;
 

@@ -41,7 +41,7 @@ public final class LinkResolver {
           draft.values.texts(spec, LinkSpec.LOCATIONS).stream()
               .flatMap(text -> draft.values.folder(text).stream())
               .toList();
-      target(draft, spec, account)
+      target(draft, spec, account, region.isEmpty())
           .ifPresent(
               target ->
                   add(
@@ -101,7 +101,8 @@ public final class LinkResolver {
         inBucket -> name.map(namespace -> new CatalogDatabase(account, inBucket, namespace)));
   }
 
-  private static Optional<CatalogDatabase> target(Draft draft, Section spec, String account) {
+  private static Optional<CatalogDatabase> target(
+      Draft draft, Section spec, String account, boolean inOurRegion) {
     boolean namespace = spec.has(LinkSpec.S3_TABLE);
     if (namespace == spec.has(LinkSpec.DATABASE)) {
       draft.problems.error(
@@ -119,7 +120,7 @@ public final class LinkResolver {
                 .text(spec, LinkSpec.DATABASE)
                 .flatMap(draft.values::glueName)
                 .map(name -> new CatalogDatabase(account, "", name));
-    if (target.isPresent() && isOurs(draft, target.get()) && !spec.has(LinkSpec.REGION)) {
+    if (target.isPresent() && isOurs(draft, target.get()) && inOurRegion) {
       draft.problems.error(
           "link-to-own-database",
           spec.at(),

@@ -18,11 +18,14 @@ import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.iam.Entitlements;
 import lakewright.resolve.schema.TableSchema;
+import lakewright.resolve.schema.Verdicts;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
 import lakewright.spec.EntrySpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
+import lakewright.types.AthenaTypes;
+import lakewright.types.CopyTypes;
 
 /** Gives every database and link a private external schema, and every native table its load. */
 public final class WarehouseResolver {
@@ -86,6 +89,21 @@ public final class WarehouseResolver {
     byDatabase.forEach(this::addDatabase);
     draft.links.values().stream().filter(link -> link.region().isEmpty()).forEach(this::addLink);
     roles.finish();
+    for (Section dataset : draft.entries(EntryKind.DATASETS)) {
+      if (dataset.has(DatasetSpec.REDSHIFT) && !draft.lakeTables.containsKey(dataset.name())) {
+        Optional.ofNullable(schemas.get(dataset.name())).ifPresent(this::checkTypes);
+      }
+    }
+  }
+
+  /** For a dataset that has other errors, so that one run reports these too. */
+  private void checkTypes(TableSchema schema) {
+    Verdicts verdicts = new Verdicts("Redshift", draft.problems);
+    schema.stored().stream()
+        .filter(slot -> AthenaTypes.of(slot.column().type()).isSupported())
+        .forEach(
+            slot ->
+                verdicts.require(CopyTypes.of(slot.column().type(), slot.column().length()), slot));
   }
 
   private void readThrough(Link link, Entitlements role) {

@@ -14,6 +14,7 @@ import lakewright.naming.Names;
 import lakewright.resolve.schema.TableSchema.Slot;
 import lakewright.resolve.schema.TableSchema.Use;
 import lakewright.sample.Observed;
+import lakewright.sample.Sample;
 import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntrySpec;
@@ -30,6 +31,7 @@ final class ColumnResolver {
   private final Section dataset;
   private final List<String> partitionKeys;
   private final boolean hasFiles;
+  private final Optional<String> largeUnsigned;
   private final Diagnostics problems;
 
   /**
@@ -56,10 +58,11 @@ final class ColumnResolver {
   }
 
   ColumnResolver(
-      Section dataset, List<String> partitionKeys, boolean hasFiles, Diagnostics problems) {
+      Section dataset, List<String> partitionKeys, Optional<Observed> files, Diagnostics problems) {
     this.dataset = dataset;
     this.partitionKeys = partitionKeys;
-    this.hasFiles = hasFiles;
+    this.hasFiles = files.isPresent();
+    this.largeUnsigned = files.map(seen -> seen.traits().get(Sample.Trait.LARGE_UNSIGNED));
     this.problems = problems;
   }
 
@@ -203,6 +206,15 @@ final class ColumnResolver {
               + ": "
               + override.refusal(),
           "Remove the type, or name one that holds every value.");
+    } else if (seen.type() == DataType.Primitive.UINT32 && largeUnsigned.isPresent()) {
+      problems.error(
+          "unsafe-type",
+          settings.at(ColumnSpec.TYPE),
+          subject
+              + " is unsigned, and "
+              + largeUnsigned.get()
+              + " holds values from 2^31 up, which would read as negative",
+          ColumnSettings.line(seen.name(), "skip: true") + ", or rewrite the files with int64.");
     } else if (override.caveat() != null) {
       problems.warning(
           "unconfirmed-type",

@@ -118,8 +118,7 @@ public final class SchemaResolver {
       return Optional.empty();
     }
     List<TableSchema.Slot> slots =
-        new ColumnResolver(dataset, layout.get().keys(), files.isPresent(), problems)
-            .resolve(sources);
+        new ColumnResolver(dataset, layout.get().keys(), files, problems).resolve(sources);
     Partitioning partitioning =
         new PartitionResolver(dataset, layout.get(), slots, problems).resolve();
     return problems.errorsReported() > errorsBefore

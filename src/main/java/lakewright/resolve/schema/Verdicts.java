@@ -30,7 +30,10 @@ public final class Verdicts {
           "unsupported-type",
           slot.column().at(),
           engine + " cannot take " + slot.shown() + ": " + verdict.note(),
-          ColumnSettings.line(slot.column().name(), verdict.setting()));
+          ColumnSettings.line(slot.column().name(), verdict.setting())
+              + (verdict.setting().startsWith("skip")
+                  ? " to leave it out of every table, or rewrite the files with another type."
+                  : ""));
     } else if (verdict.isUnconfirmed()) {
       unconfirmed.computeIfAbsent(verdict.note(), note -> new ArrayList<>()).add(slot);
     }
