@@ -155,7 +155,7 @@ final class JobMachine {
             assign(
                 "sqls",
                 "$from = '' ? $script : " + DayCode.filled(),
-                "number",
+                "nth",
                 "0",
                 "attempt",
                 "1"),
@@ -178,13 +178,13 @@ final class JobMachine {
         choice(
             List.of(
                 when(
-                    "$step.send != 'transaction' and $number + 1 < $count($sqls)",
+                    "$step.send != 'transaction' and $nth + 1 < $count($sqls)",
                     "Next statement"),
                 when("$not($exists($step.days))", "Next step"),
                 when("$exists($step.bookmark) and $run.from = ''", "Move the bookmark")),
             "Next batch"),
         "Next statement",
-        pass(assign("number", "$number + 1", "attempt", "1"), SEND),
+        pass(assign("nth", "$nth + 1", "attempt", "1"), SEND),
         "Move the bookmark",
         call(environment, "s3:putObject", bookmark, Map.of(), "Next batch"),
         "Next batch",

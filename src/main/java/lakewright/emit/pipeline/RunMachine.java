@@ -111,8 +111,7 @@ final class RunMachine {
         "Is it our turn?",
         choice(
             List.of(
-                when(
-                    "$run.from != '' and $run.to != '' and $run.from > $run.to",
+                when("$run.from > ($run.to != '' ? $run.to : $fromMillis($run.time))",
                     "Days are reversed"),
                 when("$earlier = 0", first),
                 when("$earlier = 1 and $millis() < $run.deadline", "Wait for the earlier run")),
@@ -126,7 +125,7 @@ final class RunMachine {
             "Next",
             "Find earlier runs"),
         "Days are reversed",
-        fail("InvalidInput", "'The day from is after the day to.'"),
+        fail("InvalidInput", "'The first day is after the last.'"),
         "Runs are piling up",
         fail("RunsOverlap", "'Earlier runs have not finished, so this one did nothing.'"));
   }

@@ -42,7 +42,7 @@ final class StatementStates {
        {'state': $status.State,
         'error': '' & $status.StateChangeReason,
         'transient': $status.AthenaError.Retryable = true
-          and $split($sqls[$number], /\\s/, 1)[0] in ['ALTER', 'MSCK', 'MERGE', 'SELECT']})
+          and $split($sqls[$nth], /\\s/, 1)[0] in ['ALTER', 'MSCK', 'MERGE', 'SELECT']})
       """;
 
   private static final String READ_REDSHIFT =
@@ -131,7 +131,7 @@ final class StatementStates {
         send(
             "athena:startQueryExecution",
             Json.object(
-                "QueryString", jsonata("$sqls[$number]"),
+                "QueryString", jsonata("$sqls[$nth]"),
                 "QueryExecutionContext", jsonata("$step.context"),
                 "WorkGroup", environment.athena().workgroup(),
                 "ResultConfiguration", Json.object("OutputLocation", results.toString()),
@@ -164,7 +164,7 @@ final class StatementStates {
         "Send a transaction",
         send("redshiftdata:batchExecuteStatement", request(warehouse, "Sqls", "$sqls"), "Id"),
         "Send a statement",
-        send("redshiftdata:executeStatement", request(warehouse, "Sql", "$sqls[$number]"), "Id"),
+        send("redshiftdata:executeStatement", request(warehouse, "Sql", "$sqls[$nth]"), "Id"),
         "Ask Redshift",
         call(
             environment,

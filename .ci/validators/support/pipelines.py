@@ -1,0 +1,50 @@
+"""Works out from steps.json alone what a pipeline has to send."""
+
+from datetime import date, datetime, timedelta
+
+from support.environments import fill, statements
+
+TIME = "2028-03-02T03:00:00Z"
+
+
+def uploads(environment):
+    """What apply.sh puts on S3."""
+    return {step["url"]: environment.text(step["file"]) for step in environment.steps(engine="upload")}
+
+
+def unit_of(day, unit):
+    return {"day": day.toordinal(), "month": day.year * 12 + day.month, "year": day.year}[unit]
+
+
+def batches(days, time):
+    """Sorts the days of a step's range into its batches, one day at a time."""
+    scheduled = datetime.fromisoformat(time.replace("Z", ""))
+    if "window_seconds" in days:
+        first, last = (scheduled - timedelta(seconds=days["window_seconds"])).date(), scheduled.date()
+    else:
+        first, last = date.fromisoformat(days["from"]), date.fromisoformat(days.get("to", time[:10]))
+    size, unit = days.get("batch", {}).get("size", 10**6), days.get("batch", {}).get("unit", "day")
+    found = {}
+    for day in map(date.fromordinal, range(first.toordinal() - 366, last.toordinal() + 367)):
+        if unit_of(first, unit) <= unit_of(day, unit) <= unit_of(last, unit):
+            found.setdefault((unit_of(day, unit) - unit_of(first, unit)) // size, []).append(str(day))
+    return [(batch[0], batch[-1]) for batch in found.values()]
+
+
+def requests(environment, step, time, days=None):
+    """Each request of a step as a list of statements. `days` replaces the step's own."""
+    text = environment.text(step["file"])
+    if "range" not in step:
+        return [statements(text)]
+    batch = {key: value for key, value in step["range"].items() if key == "batch"}
+    wanted = {**(days or step["range"]), "batch": batch.get("batch", {})}
+    return [statements(fill(text, first, last)) for first, last in batches(wanted, time)]
+
+
+def expected(environment, jobs, time=TIME, days=None):
+    sent = []
+    for step in (step for job in jobs for step in environment.steps(job=job)):
+        for needed in step.get("needs", []):
+            sent += requests(environment, environment.step(needed), time, days or step.get("range"))
+        sent += requests(environment, step, time, days)
+    return sent

@@ -1,0 +1,241 @@
+"""Judges Data Pipeline definitions, and runs their activities with a stand-in for the AWS CLI."""
+
+import json
+import os
+import re
+import subprocess
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from support import api, environments, pipelines, terraform
+from support.environments import statements
+from support.pipelines import TIME, expected
+
+ACTIVITY = "dependsOn maximumRetries attemptTimeout maxActiveInstances onFail"
+
+# From the service's object reference: each type's required fields, then others that it takes.
+FIELDS = {
+    None: ("scheduleType schedule role resourceRole", "failureAndRerunMode pipelineLogUri"),
+    "Schedule": ("period startDateTime", ""),
+    "Ec2Resource": ("terminateAfter", "instanceType imageId subnetId securityGroupIds maxActiveInstances onFail"),
+    "RedshiftDatabase": ("username *password clusterId", "databaseName"),
+    "SnsAlarm": ("topicArn subject message role", ""),
+    "SqlActivity": ("database scriptUri runsOn", ACTIVITY),
+    "ShellCommandActivity": ("command runsOn", ACTIVITY),
+}
+TARGETS = {
+    "schedule": "Schedule",
+    "runsOn": "Ec2Resource",
+    "database": "RedshiftDatabase",
+    "onFail": "SnsAlarm",
+    "dependsOn": "Activity",
+}
+
+# Keeps S3 in a folder, and notes each query. A query that holds $FAILING fails; one that holds
+# $FINDING returns a row.
+AWS = """#!/bin/bash
+set -eu
+local_path() { echo "${1/s3:\\/\\//$STORE/}"; }
+case "$1 $2" in
+  "s3 cp")
+    source=$(local_path "${*: -2:1}") target=$(local_path "${*: -1}")
+    if [[ $target = - ]]; then cat "$source"; else install -D "$source" "$target"; fi ;;
+  "athena start-query-execution")
+    cp "${4#file://}" "$STORE/last"
+    { cat "$STORE/last"; printf '\\0'; } >>"$STORE/queries"
+    echo id ;;
+  "athena get-query-execution")
+    if grep -qF "$FAILING" "$STORE/last"; then echo "FAILED Denied"; else echo "SUCCEEDED None"; fi ;;
+  "athena get-query-results") if grep -qF "$FINDING" "$STORE/last"; then echo "a row"; fi ;;
+  *) exit 2 ;;
+esac
+"""
+
+
+def definitions():
+    return [
+        pytest.param(environment, file, id=f"{environment}-{Path(file).parent.name}")
+        for environment in environments.every()
+        for file in environment.files("pipelines/*/definition.json")
+    ]
+
+
+def fields(item):
+    """In the API's form, where a list repeats its key."""
+    return [
+        {"key": key, "refValue": each["ref"]} if isinstance(each, dict) else {"key": key, "stringValue": each}
+        for key, value in item.items()
+        if key not in ("id", "name")
+        for each in (value if isinstance(value, list) else [value])
+    ]
+
+
+def api_form(definition):
+    return {
+        "pipelineId": "df-0",
+        "pipelineObjects": [{"id": each["id"], "name": each["name"], "fields": fields(each)} for each in definition["objects"]],
+        "parameterObjects": [{"id": each["id"], "attributes": fields(each)} for each in definition["parameters"]],
+    }
+
+
+def faults(definition):
+    objects = definition["objects"]
+    parameters = {each["id"] for each in definition["parameters"]}
+    types = {each["id"]: each.get("type", "") for each in objects}
+    if report := api.problems("datapipeline", "put-pipeline-definition", api_form(definition)):
+        yield report
+        return
+    if len(objects) > 100 or len(types) < len(objects):
+        yield "too many objects, or an id twice"
+    earlier = set()
+    for item in objects:
+        required, optional = (set(names.split()) for names in FIELDS[item.get("type")])
+        if not required <= item.keys() <= required | optional | {"id", "name", "type"}:
+            yield f"{item['id']} has the wrong fields"
+        if len(fields(item)) > 50 or len(json.dumps(fields(item))) > 15_360:
+            yield f"{item['id']} is too large"
+        for field in fields(item):
+            key, text = field["key"], field.get("stringValue", "")
+            if key in TARGETS and not types.get(field.get("refValue"), "").endswith(TARGETS[key]):
+                yield f"{item['id']}.{key} refers to no {TARGETS[key]}"
+            if key == "dependsOn" and field.get("refValue") not in earlier:
+                yield f"{item['id']} may be in a cycle"
+            if key not in TARGETS and not 0 < len(text.encode()) <= 2048:
+                yield f"{item['id']}.{key} is empty or too long"
+            for expression in re.findall(r"#\{(.*?)\}", text):
+                if expression not in parameters and not re.match(r"node\.|format\(@scheduledStartTime,", expression):
+                    yield f"{item['id']}.{key} evaluates {expression}"
+            if key == "*password" and text.strip("#{}") not in parameters:
+                yield "the password is in the file"
+            if key == "period" and not re.fullmatch(r"[1-9]\d* (minutes|hours|days|weeks|months)", text):
+                yield f"{text} is no period"
+        earlier.add(item["id"])
+
+
+@pytest.fixture(scope="module")
+def case():
+    return environments.case("data-pipeline")
+
+
+@pytest.mark.parametrize("environment, file", definitions())
+def test_definition_is_sound(environment, file):
+    definition = environment.json(file)
+    assert list(faults(definition)) == []
+    assert "values" not in definition
+
+
+@pytest.mark.parametrize(
+    "right, wrong, fault",
+    [
+        ('"ref": "Warehouse"', '"ref": "Alarm"', "refers to no RedshiftDatabase"),
+        ('"ref": "Sql_orders"', '"ref": "Sql_order_totals"', "cycle"),
+        ('"subnetId"', '"subnet"', "wrong fields"),
+        ("#{myStartDateTime}", "#{myStart}", "evaluates myStart"),
+        ("#{*myRedshiftPassword}", "Example-1", "password"),
+        ('"maximumRetries": "2"', '"maximumRetries": 2', "Invalid type"),
+    ],
+)
+def test_a_broken_definition_is_rejected(case, right, wrong, fault):
+    broken = json.loads(case.text("pipelines/weekly/definition.json").replace(right, wrong))
+    assert fault in "\n".join(faults(broken))
+
+
+@pytest.mark.parametrize("environment, file", definitions())
+def test_terraform_holds_the_same_fields(environment, file):
+    text = environment.text(f"terraform/pipeline_{Path(file).parent.name}.tf")
+    found = re.findall(r'key += "(.*)"\n +(string|ref)_value += (.*)', text[: text.index("parameter_object")])
+    written = [field for each in api_form(environment.json(file))["pipelineObjects"] for field in each["fields"]]
+    assert [key for key, _, _ in found] == [field["key"] for field in written]
+    for (key, kind, value), field in zip(found, written, strict=True):
+        assert key == "topicArn" or json.loads(value) == field[f"{kind}Value"]
+
+
+@pytest.mark.parametrize(
+    "pipeline, day, start",
+    [("weekly", "2028-02-29", "2028-03-06T02:30:00"), ("quarterly", "2027-10-03", "2028-01-02T06:00:00")],
+)
+def test_terraform_starts_on_the_first_day_of_the_schedule(case, tmp_path, pipeline, day, start):
+    text = case.text(f"terraform/pipeline_{pipeline}.tf")
+    expression = re.search(r'"myStartDateTime"\n +string_value = (.*)', text)[1]
+    root = terraform.Root(tmp_path / "root")
+    root.write("main.tf", f'variable "data_pipeline_start_date" {{ default = "{day}" }}\n')
+    assert json.loads(root.succeed("console", stdin=expression)) == start
+
+
+def shellcheck(script):
+    return subprocess.run(["shellcheck", "--shell=bash", "-"], input=script, capture_output=True, text=True).stdout
+
+
+@pytest.mark.parametrize("environment, file", definitions())
+def test_shell_passes_shellcheck(environment, file):
+    scripts = [environment.text(name) for name in environment.files(f"{Path(file).parent}/*.sh")]
+    scripts += [evaluated(each["command"], TIME) for each in environment.json(file)["objects"] if "command" in each]
+    assert not "".join(map(shellcheck, scripts))
+
+
+def test_shellcheck_rejects_a_broken_script(case):
+    assert "SC2086" in shellcheck(case.text("pipelines/weekly/job.sh").replace('"$work/script" >', "$work/script >"))
+
+
+def evaluated(text, time):
+    def formatted(match):
+        codes = {"YYYY": "%Y", "MM": "%m", "dd": "%d", "HH": "%H", "mm": "%M", "ss": "%S"}
+        return datetime.fromisoformat(time[:-1]).strftime(re.sub("|".join(codes), lambda code: codes[code[0]], match[1]))
+
+    return re.sub(r"#\{format\(@scheduledStartTime,'(.*?)'\)\}", formatted, text)
+
+
+class Instance:
+    """Runs a definition's activities in order, as the service's task runner would."""
+
+    def __init__(self, environment, folder):
+        self.environment, self.folder = environment, folder
+        for name, text in {"bin/aws": AWS, "bin/sleep": "#!/bin/sh\n", **pipelines.uploads(environment)}.items():
+            file = self.file(name)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+            file.chmod(0o755)
+
+    def file(self, url):
+        return self.folder / url.removeprefix("s3://")
+
+    def run(self, pipeline, time=TIME, failing="nothing at all", finding="nothing at all"):
+        """The requests that were sent, and the message of each activity that did not succeed."""
+        sent, failed = [], {}
+        variables = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "TZ": "Asia/Tokyo", "TMPDIR": self.folder}
+        variables |= {"STORE": self.folder, "FAILING": failing, "FINDING": finding}
+        for item in self.environment.json(f"pipelines/{pipeline}/definition.json")["objects"]:
+            if any(each["ref"] in failed for each in item.get("dependsOn", [])):
+                failed[item["id"]] = "cascade"
+            elif "scriptUri" in item:
+                sent.append(statements(self.file(evaluated(item["scriptUri"], time)).read_text(encoding="utf-8")))
+            elif "command" in item:
+                self.file("queries").write_text("")
+                done = subprocess.run(["bash", "-c", evaluated(item["command"], time)], env=variables, capture_output=True, text=True)
+                sent += map(statements, self.file("queries").read_text(encoding="utf-8").split("\0")[:-1])
+                if done.returncode:
+                    failed[item["id"]] = done.stderr
+        return sent, failed
+
+
+def test_activities_send_the_statements_of_the_plan_with_their_days(case, tmp_path):
+    assert Instance(case, tmp_path).run("weekly") == (expected(case, ["customers", "history", "orders", "order_totals"]), {})
+
+
+def test_a_failed_query_stops_what_follows_it(case, tmp_path):
+    sent, failed = Instance(case, tmp_path).run("weekly", failing="MSCK")
+    assert failed == {
+        "Shell_orders": "athena/partitions/orders.sql: FAILED Denied\n",
+        "Sql_orders": "cascade",
+        "Sql_order_totals": "cascade",
+    }
+    assert sent == expected(case, ["customers", "history"]) + expected(case, ["orders"])[:1]
+
+
+def test_registration_goes_on_from_the_last_day_that_succeeded(case, tmp_path):
+    instance = Instance(case, tmp_path)
+    assert "Shell_history" in instance.run("weekly", failing="history/2028/03/01")[1]
+    sent, _ = instance.run("weekly")
+    assert [each for each in sent if "`history`" in each[0]] == expected(case, ["history"], days={"from": "2028-02-29"})
