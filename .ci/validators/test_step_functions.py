@@ -218,7 +218,7 @@ def test_years_of_partitions_are_registered_once_across_executions(case):
     first = Run(case, "catalog", time=time, outcomes=[{"match": "history", "seconds": 40}])
     assert first.error is None
     recent = {"window_seconds": (7 * 24 + 6) * 3600}
-    assert first.sent == expected(case, ["history"], time) + expected(case, ["recent"], time, recent) + expected(case, ["order_totals"])
+    assert first.sent == expected(case, ["history", "order_totals"], time) + expected(case, ["recent"], time, recent)
     assert any("resume" in each["Input"] for each in first.made("startExecution"))
     second = Run(case, "catalog", time="2027-01-02T03:00:00Z", objects=first.objects)
     assert second.count("`history`") == 3

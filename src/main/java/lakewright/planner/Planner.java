@@ -1,5 +1,6 @@
 package lakewright.planner;
 
+import lakewright.plan.pipeline.PipelineLimits;
 import java.util.ArrayList;
 import java.util.List;
 import lakewright.diagnostic.Diagnostics;
@@ -45,6 +46,7 @@ public final class Planner {
     steps.addAll(PipelineSteps.steps(deployment, new Plan(steps)));
     Plan plan = new Plan(Migrations.addTo(steps, deployment));
     plan.steps().forEach(step -> checkSize(step, problems));
+    PipelineLimits.check(deployment, plan, problems);
     return plan;
   }
 

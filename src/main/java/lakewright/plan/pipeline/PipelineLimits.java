@@ -14,12 +14,16 @@ public final class PipelineLimits {
   /** A state's 262,144 bytes, less room for the rest of S3's reply. */
   private static final int LONGEST_SCRIPT = 250_000;
 
-  /**
-   * A job takes under 20 of a run's 25,000 events, and a task under 600 of its definition's 1 MB.
-   */
+  /** A job takes under 20 of a run's 25,000 events. */
   private static final int MOST_JOBS = 1000;
 
-  private static final int MOST_TASKS = 1500;
+  /** A definition's 1 MB, less room for its states. */
+  private static final int BYTES_OF_ALL_JOBS = 900_000;
+
+  private static final int BYTES_OF_A_JOB = 200_000;
+
+  /** The most that a job or a task takes in a definition, apart from the user's names and texts. */
+  private static final int BYTES_OF_A_FRAME = 200;
 
   /** Of 100 objects, five are not activities; of an object's 50 fields, under ten are not links. */
   private static final int MOST_ACTIVITIES = 95;
@@ -33,10 +37,7 @@ public final class PipelineLimits {
       if (pipeline.service() instanceof DataPipeline) {
         checkActivities(pipeline, Activity.of(pipeline, plan), problems);
       } else {
-        checkTasks(
-            pipeline,
-            pipeline.jobs().stream().flatMap(job -> Task.of(job, plan).stream()).toList(),
-            problems);
+        checkJobs(pipeline, plan, problems);
       }
     }
   }
@@ -62,32 +63,35 @@ public final class PipelineLimits {
     }
   }
 
-  private static void checkTasks(Pipeline pipeline, List<Task> tasks, Diagnostics problems) {
-    if (pipeline.jobs().size() > MOST_JOBS || tasks.size() > MOST_TASKS) {
+  private static void checkJobs(Pipeline pipeline, Plan plan, Diagnostics problems) {
+    int all = 0;
+    int largest = 0;
+    for (Pipeline.Job job : pipeline.jobs()) {
+      int bytes = BYTES_OF_A_FRAME + job.name().length() + Json.minified(job.after()).length();
+      for (Task task : Task.of(job, plan)) {
+        checkScript(task, problems);
+        bytes += BYTES_OF_A_FRAME + Names.bytes(task.sql().file() + task.sql().database() + task.step().otherwise() + task.bookmark().orElse(""));
+      }
+      all += bytes;
+      largest = Math.max(largest, bytes);
+    }
+    if (pipeline.jobs().size() > MOST_JOBS || all > BYTES_OF_ALL_JOBS || largest > BYTES_OF_A_JOB) {
       problems.error(
           "pipeline-too-large",
           pipeline.origin().at(),
-          "it has "
-              + pipeline.jobs().size()
-              + " entries with "
-              + tasks.size()
-              + " scripts, and a state machine holds "
-              + MOST_JOBS
-              + " with "
-              + MOST_TASKS,
-          "Split the pipeline.");
+          "a state machine holds " + MOST_JOBS + " entries, listed in " + BYTES_OF_ALL_JOBS + " bytes with none over " + BYTES_OF_A_JOB
+              + ", and this has " + pipeline.jobs().size() + " in about " + all + " with one of " + largest,
+          "Split the pipeline, or run its largest backfill with apply.sh.");
     }
-    for (Task task : tasks) {
-      if (Names.bytes(Json.minified(task.sql().text())) > LONGEST_SCRIPT) {
-        problems.error(
-            "script-too-long",
-            task.step().origin().at(),
-            task.sql().file()
-                + " is longer than the "
-                + LONGEST_SCRIPT
-                + " bytes that a state machine can pass on",
-            "Skip some columns, or take it out of the pipeline and run it with apply.sh.");
-      }
+  }
+
+  private static void checkScript(Task task, Diagnostics problems) {
+    if (Names.bytes(Json.minified(task.sql().text())) > LONGEST_SCRIPT) {
+      problems.error(
+          "script-too-long",
+          task.step().origin().at(),
+          task.sql().file() + " is longer than the " + LONGEST_SCRIPT + " bytes that a state machine can pass on",
+          "Skip some columns, or take it out of the pipeline and run it with apply.sh.");
     }
   }
 }

@@ -26,6 +26,12 @@ import lakewright.spec.Section;
 
 /** Gives a pipeline its period, its two roles and its database grants in AWS Data Pipeline. */
 final class DataPipelineResolver {
+  /** Not ec2:Describe*, which would also read other instances' user data. */
+  private static final List<String> DESCRIBE_NETWORK =
+      Stream.of("AccountAttributes AvailabilityZones Images InstanceStatus Instances KeyPairs NetworkInterfaces RouteTables SecurityGroups Subnets Tags Vpcs".split(" ", -1))
+          .map(noun -> "ec2:Describe" + noun)
+          .toList();
+
   private final Outline outline;
   private final Draft draft;
   private final Environment environment;
@@ -140,7 +146,7 @@ final class DataPipelineResolver {
     rights.allow(
         "ListProfiles",
         List.of("iam:ListInstanceProfiles"),
-        List.of(environment.arn("iam", "", environment.account(), "instance-profile/*")));
+        List.of("*"));
     rights.allow("StartInstances", List.of("ec2:RunInstances"), launchResources());
     rights.allow(
         "ManageInstances",
@@ -176,10 +182,8 @@ final class DataPipelineResolver {
         "ReadDefinition",
         List.of("datapipeline:DescribeObjects", "datapipeline:EvaluateExpression"),
         anyPipeline());
-    rights.allow(
-        "FindNetworkAndCluster",
-        List.of("ec2:Describe*", "redshift:DescribeClusters"),
-        List.of("*"));
+    rights.allow("FindNetwork", DESCRIBE_NETWORK, List.of("*"));
+    rights.allow("FindCluster", List.of("redshift:DescribeClusters"), List.of("*"));
   }
 
   /** A pipeline's ARN holds an id that the service assigns. */

@@ -1,5 +1,8 @@
 package lakewright.resolve.pipeline;
 
+import lakewright.render.Markdown;
+import lakewright.naming.Names;
+import lakewright.model.Prerequisite;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -99,6 +102,10 @@ final class JobRights {
     grants.add(
         new RedshiftGrant(user, Kind.OWNERSHIP, view.schema(), view.view(), List.of(), List.of()));
     for (View.Source source : view.sources()) {
+      if (source.entry().isEmpty() && source.schema().contains(".")) {
+        requireGrant(user, source);
+        continue;
+      }
       grants.add(
           RedshiftGrant.on(
               user,
@@ -110,6 +117,18 @@ final class JobRights {
             RedshiftGrant.onRelation(
                 user, source.schema(), source.table(), List.of("SELECT"), List.of()));
       }
+    }
+  }
+
+  /** A table of another database can be granted only from there. */
+  private void requireGrant(Grantee user, View.Source source) {
+    String table = source.schema() + "." + source.table();
+    Prerequisite grant =
+        Prerequisite.of(
+            "refresh-" + user.key() + "-" + Names.fileName(table),
+            "The user " + Markdown.code(user.name()) + " may read " + Markdown.code(table) + " by the time that the schedules start.");
+    if (!draft.prerequisites.contains(grant)) {
+      draft.prerequisites.add(grant);
     }
   }
 

@@ -1,5 +1,7 @@
 package lakewright.resolve.pipeline;
 
+import lakewright.model.Backfill;
+import lakewright.render.Json;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +24,14 @@ public final class PipelineResolver {
   private static final Duration SHORTEST_TIMEOUT = Duration.ofMinutes(15);
   private static final Duration LONGEST_TIMEOUT = Duration.ofDays(7);
 
+  private static final String CALLER_CHOOSES =
+      "WorkGroup.Configuration | !(ManagedQueryResultsConfiguration.Enabled"
+          + " || (EnforceWorkGroupConfiguration && ResultConfiguration.OutputLocation))";
+
   private final Draft draft;
   private final StepFunctionsResolver stepFunctions;
-  private final Map<String, Section> firstToRun = new HashMap<>();
+  private final Map<String, Section> firstToFill = new HashMap<>();
+  private final Map<String, Section> firstToRefresh = new HashMap<>();
 
   private PipelineResolver(Draft draft) {
     this.draft = draft;
@@ -84,24 +91,25 @@ public final class PipelineResolver {
 
   /** A load locks its table, so any number of pipelines may run it. */
   private void checkSharing(Section spec, Text entry) {
-    Section first = firstToRun.putIfAbsent(entry.value(), spec);
-    if (first == null) {
-      return;
-    }
-    String shared = "the pipeline \"" + first.name() + "\" also runs \"" + entry.value() + "\"";
-    if (draft.backfills.containsKey(entry.value())) {
-      draft.problems.error(
-          "entry-in-two-pipelines",
-          entry.at(),
-          shared + ", and two runs at once could double its rows",
-          "Run a backfill from one pipeline.");
-    } else if (draft.views.containsKey(entry.value())
-        && first.get(PipelineSpec.ENGINE) != spec.get(PipelineSpec.ENGINE)) {
-      draft.problems.error(
-          "entry-in-two-pipelines",
-          entry.at(),
-          shared + " as another database user, and only a view's one owner can refresh it",
-          "Give both pipelines the same engine.");
+    Backfill backfill = draft.backfills.get(entry.value());
+    if (backfill != null) {
+      Section first = firstToFill.computeIfAbsent(backfill.into(), unused -> spec);
+      if (!first.name().equals(spec.name())) {
+        draft.problems.error(
+            "entry-in-two-pipelines",
+            entry.at(),
+            "the pipeline \"" + first.name() + "\" also backfills \"" + backfill.into() + "\", and two runs at once could double its rows",
+            "Run all backfills into one dataset from one pipeline.");
+      }
+    } else if (draft.views.containsKey(entry.value())) {
+      Section first = firstToRefresh.computeIfAbsent(entry.value(), unused -> spec);
+      if (first.get(PipelineSpec.ENGINE) != spec.get(PipelineSpec.ENGINE)) {
+        draft.problems.error(
+            "entry-in-two-pipelines",
+            entry.at(),
+            "the pipeline \"" + first.name() + "\" refreshes \"" + entry.value() + "\" as another database user, and only a view's one owner can",
+            "Give both pipelines the same engine.");
+      }
     }
   }
 
@@ -110,11 +118,13 @@ public final class PipelineResolver {
         .anyMatch(pipeline -> new JobRights(draft, pipeline.entries()).usesAthena())) {
       String workgroup = draft.environment.athena().workgroup();
       draft.prerequisites.add(
-          Prerequisite.of(
+          new Prerequisite(
               "pipeline-results",
               "The Athena workgroup "
                   + Markdown.code(workgroup)
-                  + " does not enforce a location for results: a pipeline may write only to a folder of its own."));
+                  + " lets each query choose its results folder, because a pipeline may write only to its own.",
+              List.of(),
+              Optional.of(new Prerequisite.ApiCheck(List.of("athena", "get-work-group"), Json.object("WorkGroup", workgroup), CALLER_CHOOSES))));
     }
   }
 }

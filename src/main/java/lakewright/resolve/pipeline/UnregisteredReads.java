@@ -1,5 +1,11 @@
 package lakewright.resolve.pipeline;
 
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.List;
+import lakewright.naming.Names;
+import lakewright.spec.ReaderSpec;
+import java.util.Set;
 import java.util.Map;
 import java.util.TreeMap;
 import lakewright.model.LakeTable;
@@ -22,6 +28,9 @@ final class UnregisteredReads {
           .forEach(
               source -> readBy.putIfAbsent(source.entry(), "the view \"" + view.name() + "\""));
     }
+    for (Section reader : draft.entries(EntryKind.READERS)) {
+      readInRedshift(draft, reader).forEach(dataset -> readBy.putIfAbsent(dataset, "the reader \"" + reader.name() + "\""));
+    }
     if (readBy.isEmpty()) {
       return;
     }
@@ -37,6 +46,21 @@ final class UnregisteredReads {
             warn(draft, table, reader);
           }
         });
+  }
+
+  /** Readers resolve after pipelines, so this goes by their specs. */
+  private static List<String> readInRedshift(Draft draft, Section reader) {
+    if (draft.environment.warehouse().isEmpty()
+        || (!reader.has(ReaderSpec.REDSHIFT_ROLE) && reader.get(ReaderSpec.REDSHIFT_USERS).isEmpty())) {
+      return List.of();
+    }
+    List<String> names = Text.values(draft.values.texts(reader, ReaderSpec.READ));
+    Set<String> named = new HashSet<>(names);
+    Set<String> folded = names.stream().map(Names::fold).collect(Collectors.toSet());
+    return draft.lakeTables.values().stream()
+        .filter(table -> named.contains(table.name()) || folded.contains(table.database() + ".*"))
+        .map(LakeTable::name)
+        .toList();
   }
 
   private static void warn(Draft draft, LakeTable table, String reader) {

@@ -1,0 +1,20 @@
+version: 1
+name: acme
+environments:
+  prod:
+    account: "123456789012"
+    region: us-east-1
+    redshift: {cluster: warehouse}
+    athena: {results: "s3://acme-results/"}
+    data_pipeline: {user: loader, logs: "s3://acme-logs/", subnet: subnet-0123456789abcdef0, security_groups: [sg-0123456789abcdef0]}
+datasets:
+  customers:
+    database: sales
+    location: s3://acme-lake/customers/
+    sample: samples/customers.parquet
+    redshift: {load: replace}
+views:
+  everyone: {schema: reports, sql: everyone.sql}
+pipelines:
+  a: {engine: data-pipeline, schedule: "0 3 * * *", run: [everyone]}
+  b: {schedule: "0 9 * * *", run: [everyone]}

@@ -1,0 +1,1 @@
+SELECT COUNT(*) AS customers FROM sales.customers

@@ -1,0 +1,1 @@
+SELECT SUM(total) AS total FROM sales_ext.orders
