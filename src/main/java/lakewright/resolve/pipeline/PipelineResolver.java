@@ -1,17 +1,17 @@
 package lakewright.resolve.pipeline;
 
-import lakewright.model.Backfill;
-import lakewright.render.Json;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import lakewright.model.Backfill;
 import lakewright.model.Pipeline;
 import lakewright.model.Prerequisite;
 import lakewright.model.Skipped;
 import lakewright.model.Warehouse;
+import lakewright.render.Json;
 import lakewright.render.Markdown;
 import lakewright.resolve.draft.Draft;
 import lakewright.spec.EntryKind;
@@ -66,8 +66,7 @@ public final class PipelineResolver {
       return;
     }
     entries.values().forEach(entry -> checkSharing(spec, entry));
-    // Terraform's names for its roles have only underscores.
-    if (schedule.isEmpty() || !draft.claim("pipeline", spec.name().replace('-', '_'), spec.at())) {
+    if (schedule.isEmpty()) {
       return;
     }
     Outline outline =
@@ -98,7 +97,11 @@ public final class PipelineResolver {
         draft.problems.error(
             "entry-in-two-pipelines",
             entry.at(),
-            "the pipeline \"" + first.name() + "\" also backfills \"" + backfill.into() + "\", and two runs at once could double its rows",
+            "the pipeline \""
+                + first.name()
+                + "\" also backfills \""
+                + backfill.into()
+                + "\", and two runs at once could double its rows",
             "Run all backfills into one dataset from one pipeline.");
       }
     } else if (draft.views.containsKey(entry.value())) {
@@ -107,7 +110,11 @@ public final class PipelineResolver {
         draft.problems.error(
             "entry-in-two-pipelines",
             entry.at(),
-            "the pipeline \"" + first.name() + "\" refreshes \"" + entry.value() + "\" as another database user, and only a view's one owner can",
+            "the pipeline \""
+                + first.name()
+                + "\" refreshes \""
+                + entry.value()
+                + "\" as another database user, and only a view's one owner can",
             "Give both pipelines the same engine.");
       }
     }
@@ -124,7 +131,11 @@ public final class PipelineResolver {
                   + Markdown.code(workgroup)
                   + " lets each query choose its results folder, because a pipeline may write only to its own.",
               List.of(),
-              Optional.of(new Prerequisite.ApiCheck(List.of("athena", "get-work-group"), Json.object("WorkGroup", workgroup), CALLER_CHOOSES))));
+              Optional.of(
+                  new Prerequisite.ApiCheck(
+                      List.of("athena", "get-work-group"),
+                      Json.object("WorkGroup", workgroup),
+                      CALLER_CHOOSES))));
     }
   }
 }

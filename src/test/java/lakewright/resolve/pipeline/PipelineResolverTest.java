@@ -1,12 +1,12 @@
 package lakewright.resolve.pipeline;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.nio.file.Path;
 import lakewright.testing.Project;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class PipelineResolverTest {
   private static final String ORDERS =
       """
@@ -20,12 +20,10 @@ class PipelineResolverTest {
           redshift: {load: append, window: 1d}
       """;
 
-  @TempDir Path folder;
-
   @Test
   void pipelinesFillEachOthersGaps() {
     Project project =
-        new Project(folder)
+        Project.kept("pipelines")
             .withSpec(
                 ORDERS
                     + """
@@ -39,7 +37,7 @@ class PipelineResolverTest {
   @Test
   void anEnvironmentSkipsWhatItLacks() {
     Project project =
-        new Project(folder)
+        Project.kept("pipelines")
             .withSpec(
                 ORDERS
                     + """
@@ -55,18 +53,22 @@ class PipelineResolverTest {
                       loads: {schedule: "0 3 * * *", run: [customers]}
                     """)
             .generated();
-    assertThat(project.read("lake/README.md")).contains("its run of customers", "the pipeline, because it has nothing to run here");
-    assertThat(project.read("lake/pipelines/both/run.asl.json")).contains("partitions/orders.sql").doesNotContain("loads/", "arn:aws:");
+    assertThat(project.read("lake/README.md"))
+        .contains("its run of customers", "the pipeline, because it has nothing to run here");
+    assertThat(project.read("lake/pipelines/both/run.asl.json"))
+        .contains("partitions/orders.sql")
+        .doesNotContain("loads/", "arn:aws:");
     assertThat(project.read("lake/pipelines/both/job.asl.json"))
         .contains("s3://acme-lake-pipelines-111122223333/results-both/")
         .doesNotContain("redshiftdata", "arn:aws:");
-    assertThat(project.output().keySet()).noneMatch(path -> path.startsWith("lake/pipelines/loads/"));
+    assertThat(project.output().keySet())
+        .noneMatch(path -> path.startsWith("lake/pipelines/loads/"));
   }
 
   @Test
   void aViewFollowsItsSourcesThroughAViewThatIsNotRun() {
     Project project =
-        new Project(folder)
+        Project.kept("pipelines")
             .withSpec(
                 ORDERS
                     + """
@@ -85,20 +87,29 @@ class PipelineResolverTest {
 
   @Test
   void noSqlReachesTerraform() {
-    Project project = new Project(folder).withSpec(ORDERS + "pipelines: {nightly: {schedule: '@daily', run: [orders]}}").generated();
+    Project project =
+        Project.kept("pipelines")
+            .withSpec(ORDERS + "pipelines: {nightly: {schedule: '@daily', run: [orders]}}")
+            .generated();
     assertThat(project.read("prod/redshift/loads/orders.sql")).contains("DELETE FROM");
-    assertThat(project.read("prod/terraform/pipeline_nightly.tf")).doesNotContain("DELETE FROM", "REPAIR TABLE");
+    assertThat(project.read("prod/terraform/pipeline_nightly.tf"))
+        .doesNotContain("DELETE FROM", "REPAIR TABLE");
   }
 
   @Test
   void aScriptTooLongForAStateIsRefused() {
     String columns =
         IntStream.range(0, 700)
-            .mapToObj(number -> "      c" + number + "_".repeat(90) + ": {type: int, in_files: false}\n")
+            .mapToObj(
+                number -> "      c" + number + "_".repeat(90) + ": {type: int, in_files: false}\n")
             .collect(Collectors.joining());
     Project project =
-        new Project(folder)
-            .withSpec(ORDERS + "    columns:\n" + columns + "pipelines: {nightly: {schedule: '@daily', run: [orders]}}");
+        Project.kept("pipelines")
+            .withSpec(
+                ORDERS
+                    + "    columns:\n"
+                    + columns
+                    + "pipelines: {nightly: {schedule: '@daily', run: [orders]}}");
     assertThat(project.generate().err()).contains("error[script-too-long]");
   }
 }
