@@ -220,7 +220,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>-Dtrace=true -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             <AWS_ACCESS_KEY_ID>testing</AWS_ACCESS_KEY_ID>
@@ -263,7 +263,7 @@
   <profiles>
     <!-- On unless -Dquick is given, as the launcher does for its first build. -->
     <profile>
-      <id>checks</id>
+      <id>full</id>
       <activation><property><name>!quick</name></property></activation>
       <build>
         <plugins>
@@ -294,6 +294,20 @@
                   </annotationProcessorPaths>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <finalName>lakewright-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <descriptors><descriptor>src/assembly/archive.xml</descriptor></descriptors>
+            </configuration>
+            <executions>
+              <execution><phase>package</phase><goals><goal>single</goal></goals></execution>
             </executions>
           </plugin>
           <plugin>

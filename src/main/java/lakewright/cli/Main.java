@@ -36,8 +36,19 @@ public final class Main {
 
   /** Runs one command and returns its exit status. */
   public static int run(String[] arguments, PrintWriter out, PrintWriter err) {
-    int status =
-        commandLine(arguments).setOut(out).setErr(err).setExpandAtFiles(false).execute(arguments);
+    int status;
+    try {
+      status =
+          commandLine(arguments)
+              .setOut(out)
+              .setErr(err)
+              .setExpandAtFiles(false)
+              .setExecutionExceptionHandler((bug, command, parsed) -> reportBug(bug, err))
+              .execute(arguments);
+    } catch (OutOfMemoryError exhausted) {
+      err.println("lakewright: out of memory. Allow more, as with LAKEWRIGHT_JAVA_OPTIONS=-Xmx2g.");
+      status = 1;
+    }
     out.flush();
     err.flush();
     return status;
@@ -60,6 +71,17 @@ public final class Main {
     CommandLine main = new CommandLine(new Main());
     commands.values().forEach(main::addSubcommand);
     return main.setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  private static int reportBug(Exception bug, PrintWriter err) {
+    err.println("lakewright: internal-error: " + bug);
+    if (Boolean.getBoolean("trace")) {
+      bug.printStackTrace(err);
+    } else {
+      err.println(
+          "  This is a fault in Lakewright. Please report it with the output of a run with LAKEWRIGHT_JAVA_OPTIONS=-Dtrace=true.");
+    }
+    return 1;
   }
 
   private static PrintWriter writer(PrintStream stream) {

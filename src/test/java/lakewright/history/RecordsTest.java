@@ -175,7 +175,7 @@ class RecordsTest {
 
       assertThat(result.err())
           .as("altered at %d", at)
-          .doesNotContain("Exception", "[internal-error]");
+          .doesNotContain("Exception", "internal-error");
     }
   }
 
