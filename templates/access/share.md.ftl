@@ -16,7 +16,7 @@ Account `[=owner]` shares tables in `[=region]` with account `[=consumer]`.
 1. Apply the environment's Terraform module and run `apply.sh`.
 2. Have these statements merged into the policies that exist. They never replace a policy.
 <#list fragments as each>
-   - [=each.file] into the policy of [=each.resource], by account `[=each.account]`
+   - [=each.file] into the policy of [=each.resource]<#if each.merged>, which Terraform has done<#else>, by account `[=each.account]`</#if>
 </#list>
 </#if>
 3. Hand over this folder and the policies in `iam/[=key]/`.

@@ -1,5 +1,7 @@
 package lakewright.model;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,28 @@ public record Policy(List<Statement> statements) {
     public static Condition equalTo(String key, String value) {
       return new Condition("StringEquals", key, List.of(value));
     }
+  }
+
+  /** Numbers each sid that repeats an earlier one, as IAM demands. */
+  public static Policy withUniqueSids(List<Statement> statements) {
+    Map<String, Integer> seen = new HashMap<>();
+    List<Statement> named = new ArrayList<>();
+    for (Statement each : statements) {
+      int number = seen.merge(each.sid(), 1, Integer::sum);
+      named.add(
+          new Statement(
+              each.sid() + (number > 1 ? "Part" + number : ""),
+              each.principals(),
+              each.actions(),
+              each.resources(),
+              each.conditions()));
+    }
+    return new Policy(named);
+  }
+
+  /** As IAM measures: without the white space between tokens. */
+  public int size() {
+    return Json.minified(document()).length();
   }
 
   /** Escapes users' text, so that in a resource or under StringLike it matches only itself. */

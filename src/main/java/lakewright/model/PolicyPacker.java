@@ -1,9 +1,7 @@
 package lakewright.model;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import lakewright.model.Policy.Condition;
 import lakewright.model.Policy.Statement;
@@ -96,27 +94,18 @@ public final class PolicyPacker {
   }
 
   private static Policy policy(List<Item> items) {
-    Map<String, Integer> seen = new HashMap<>();
     List<Statement> statements = new ArrayList<>();
     int start = 0;
     for (int end = 1; end <= items.size(); end++) {
       if (end == items.size() || items.get(end).first()) {
-        Statement part =
+        statements.add(
             with(
                 items.get(start).statement(),
-                items.subList(start, end).stream().map(Item::text).toList());
-        int number = seen.merge(part.sid(), 1, Integer::sum);
-        statements.add(
-            new Statement(
-                part.sid() + (number > 1 ? "Part" + number : ""),
-                part.principals(),
-                part.actions(),
-                part.resources(),
-                part.conditions()));
+                items.subList(start, end).stream().map(Item::text).toList()));
         start = end;
       }
     }
-    return new Policy(statements);
+    return Policy.withUniqueSids(statements);
   }
 
   private static int size(String item) {

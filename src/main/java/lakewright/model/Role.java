@@ -49,6 +49,11 @@ public record Role(
   }
 
   public String name() {
+    return nameIn(arn);
+  }
+
+  /** A role's name, without its path. */
+  public static String nameIn(String arn) {
     return arn.substring(arn.lastIndexOf('/') + 1);
   }
 }

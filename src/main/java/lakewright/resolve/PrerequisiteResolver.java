@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import lakewright.model.Bootstrap;
 import lakewright.model.Database;
 import lakewright.model.Link;
 import lakewright.model.Prerequisite;
@@ -40,7 +41,9 @@ final class PrerequisiteResolver {
                     + role.key()
                     + "/` are attached to "
                     + Markdown.code(role.arn())
-                    + "."));
+                    + (hasStandIn(role)
+                        ? ", with the real id in place of each id in capitals."
+                        : ".")));
       }
       mergeOwnerPolicies(draft, role);
     }
@@ -62,8 +65,20 @@ final class PrerequisiteResolver {
     }
   }
 
+  /** Whether a policy names something by an id that only Terraform would have filled in. */
+  private static boolean hasStandIn(Role role) {
+    return role.policies().stream()
+        .flatMap(managed -> managed.policy().statements().stream())
+        .flatMap(statement -> statement.resources().stream())
+        .anyMatch(
+            arn -> Bootstrap.isKey(arn) || arn.endsWith(":workgroup/" + Warehouse.LOOKED_UP_ID));
+  }
+
   private static void mergeOwnerPolicies(Draft draft, Role role) {
     for (Role.OwnerPolicy owner : role.ownerPolicies()) {
+      if (draft.bootstrap.filter(ours -> ours.shared().containsKey(owner.resource())).isPresent()) {
+        continue;
+      }
       draft.prerequisites.add(
           Prerequisite.of(
               "owner-" + role.key() + "-" + owner.key(),

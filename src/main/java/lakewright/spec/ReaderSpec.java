@@ -54,7 +54,7 @@ public final class ReaderSpec {
       SHAPE.list(
           "redshift_users",
           Kinds.INTERPOLATED,
-          "Database users, who become members of redshift_role or, without one, get the grants themselves.");
+          "Database users, who become members of redshift_role or, without one, get the grants themselves. IAMR:NAME, with the name of its own IAM role, also lets that role log in.");
 
   static {
     SHAPE.declare(EntrySpec.ENVIRONMENTS);

@@ -120,7 +120,10 @@ final class AccessPage {
     return kindAndName[0]
         + " "
         + Markdown.code(kindAndName[1])
-        + (members.isEmpty() ? "" : ", held by " + Markdown.codes(members));
+        + (members.isEmpty() ? "" : ", held by " + Markdown.codes(members))
+        + (members.isEmpty() && kindAndName[0].equals("role")
+            ? ", which an administrator grants to users"
+            : "");
   }
 
   private static String row(Access access) {

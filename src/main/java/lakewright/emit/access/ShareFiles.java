@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
 import lakewright.emit.Documents;
 import lakewright.emit.GrantBlocks;
 import lakewright.model.Bootstrap;
 import lakewright.model.CatalogDatabase;
+import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.LakeGrant;
 import lakewright.model.Link;
@@ -31,17 +33,22 @@ final class ShareFiles {
   private final List<Artifact> files = new ArrayList<>();
   private final List<Hcl> blocks = new ArrayList<>();
   private final String roleArnStart;
+
+  /** The buckets and keys whose policies our own module writes. */
+  private final Set<String> merged;
+
   private boolean needsKey;
 
-  private ShareFiles(Environment environment, Share share) {
-    this.environment = environment;
+  private ShareFiles(Deployment deployment, Share share) {
+    this.environment = deployment.environment();
+    this.merged = deployment.bootstrap().map(ours -> ours.shared().keySet()).orElse(Set.of());
     this.share = share;
     this.role = share.role();
     this.roleArnStart = environment.arn("iam", "", share.account(), "role/");
   }
 
-  static List<Artifact> of(Environment environment, Share share) {
-    ShareFiles side = new ShareFiles(environment, share);
+  static List<Artifact> of(Deployment deployment, Share share) {
+    ShareFiles side = new ShareFiles(deployment, share);
     share.links().forEach(side::addLink);
     share.grants().forEach(side::addGrant);
     share.role().policies().forEach(side::addPolicy);
@@ -143,9 +150,14 @@ final class ShareFiles {
       files.add(Artifact.json(role.file(owner), owner.policy().document()));
       fragments.add(
           Json.object(
-              "account", owner.account(),
-              "file", Markdown.code(role.file(owner)),
-              "resource", Markdown.code(owner.resource())));
+              "account",
+              owner.account(),
+              "file",
+              Markdown.code(role.file(owner)),
+              "merged",
+              merged.contains(owner.resource()),
+              "resource",
+              Markdown.code(owner.resource())));
     }
     String text =
         Templates.render(

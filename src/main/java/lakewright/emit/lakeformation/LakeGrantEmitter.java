@@ -60,7 +60,34 @@ public final class LakeGrantEmitter {
         (holder, blocks) ->
             files.add(
                 Artifact.terraform("grants_" + holder, deployment.environment().origin(), blocks)));
+    if (deployment.lakeGrants().stream().anyMatch(emitter::listsColumnsInNewDatabase)) {
+      files.add(
+          Artifact.terraform(
+              "lake_defaults", deployment.environment().origin(), List.of(defaults())));
+    }
     return files;
+  }
+
+  private boolean listsColumnsInNewDatabase(LakeGrant grant) {
+    return !grant.columns().isEmpty()
+        && !grant.database().isNamespace()
+        && created.containsKey(grant.database().name());
+  }
+
+  /** Terraform grants before apply.sh can check anything, so it must check this itself. */
+  private static Hcl defaults() {
+    Hcl closed =
+        Hcl.block("postcondition")
+            .set(
+                "condition",
+                Hcl.expression(
+                    "!contains(self.create_table_default_permissions[*].principal, \"IAM_ALLOWED_PRINCIPALS\")"))
+            .set(
+                "error_message",
+                "Lake Formation opens new tables to IAMAllowedPrincipals, so a grant on some columns would yield them all. Turn off \"Use only IAM access control\" in its settings.");
+    return Hcl.block("data", "aws_lakeformation_data_lake_settings", "defaults")
+        .comment("Only reads the settings, which belong to the account's administrators.")
+        .add(Hcl.block("lifecycle").add(closed));
   }
 
   private Hcl resource(LakeGrant grant) {

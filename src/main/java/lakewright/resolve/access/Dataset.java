@@ -1,21 +1,31 @@
 package lakewright.resolve.access;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Column;
 import lakewright.model.Environment;
 import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
 import lakewright.model.PartitionKey;
+import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.iam.Entitlements;
+import lakewright.resolve.schema.ColumnSettings;
+import lakewright.spec.ColumnSpec;
+import lakewright.spec.DatasetSpec;
+import lakewright.spec.EntryKind;
+import lakewright.spec.Section;
+import lakewright.types.DataType;
 
 /**
  * A lake or Iceberg table, as readers see it.
  *
  * @param keys the columns whose values show in the table's partitions
+ * @param region where its files lie
  * @param entitle lets a principal read the given include list
  */
 record Dataset(
@@ -24,6 +34,7 @@ record Dataset(
     String table,
     List<Column> columns,
     List<Column> keys,
+    String region,
     BiConsumer<Entitlements, List<String>> entitle) {
 
   static Optional<Dataset> find(Draft draft, String name) {
@@ -34,8 +45,11 @@ record Dataset(
               name,
               CatalogDatabase.of(draft.environment, lake.database()),
               lake.table(),
-              lake.allColumns(),
+              draft.environment.usesLakeFormation()
+                  ? lake.allColumns()
+                  : Stream.concat(lake.allColumns().stream(), skippedPii(draft, name)).toList(),
               lake.partitioning().keys().stream().map(PartitionKey::column).toList(),
+              draft.environment.bucket(lake.location().bucket()).region(),
               (role, columns) -> role.read(lake, columns)));
     }
     return Optional.ofNullable(draft.icebergTables.get(name))
@@ -49,7 +63,44 @@ record Dataset(
                     iceberg.partitionFields().stream()
                         .map(IcebergTable.PartitionField::column)
                         .toList(),
+                    draft.environment.region(),
                     (role, columns) -> role.read(iceberg, columns)));
+  }
+
+  /** No table has a skipped column, but whoever reads the files reads it. */
+  private static Stream<Column> skippedPii(Draft draft, String dataset) {
+    List<Section> lineage = new ArrayList<>();
+    Optional<Section> next = draft.specs.entry(EntryKind.DATASETS, dataset);
+    while (next.isPresent() && !lineage.contains(next.get())) {
+      lineage.add(next.get());
+      next = draft.specs.entry(EntryKind.DATASETS, next.get().textOrEmpty(DatasetSpec.LIKE));
+    }
+    DataType any = DataType.Primitive.STRING;
+    return lineage.get(0).get(DatasetSpec.COLUMNS).values().stream()
+        .filter(column -> column.get(ColumnSpec.SKIP))
+        .map(
+            column ->
+                new Column(
+                    column.name(),
+                    any,
+                    any,
+                    0,
+                    false,
+                    classes(lineage, column.name()),
+                    "",
+                    "",
+                    column.at()))
+        .filter(column -> !column.pii().isEmpty());
+  }
+
+  private static List<String> classes(List<Section> datasets, String column) {
+    return datasets.stream()
+        .flatMap(dataset -> dataset.get(DatasetSpec.COLUMNS).values().stream())
+        .filter(settings -> Names.fold(settings.name()).equals(Names.fold(column)))
+        .flatMap(settings -> ColumnSettings.classes(settings.get(ColumnSpec.PII)).stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   String athenaName() {

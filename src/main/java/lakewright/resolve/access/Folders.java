@@ -1,31 +1,48 @@
 package lakewright.resolve.access;
 
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import lakewright.diagnostic.Position;
+import lakewright.model.LakeTable;
 import lakewright.model.Link;
 import lakewright.model.S3Url;
 import lakewright.resolve.draft.Draft;
+import lakewright.spec.DataPipelineSpec;
+import lakewright.spec.EnvironmentSpec;
 
 /** A right on a folder covers all below it, so a reader's folder may hold nobody else's. */
 final class Folders {
+  /**
+   * A folder that is in use.
+   *
+   * @param roomy whether a reader's folder may lie within it
+   */
+  private record Taken(S3Url url, String owner, boolean roomy) {}
+
   private final Draft draft;
-  private final NavigableMap<String, String> owners = new TreeMap<>();
+  private final List<Taken> taken = new ArrayList<>();
 
   Folders(Draft draft) {
     this.draft = draft;
+    for (LakeTable table : draft.lakeTables.values()) {
+      taken.add(new Taken(table.location(), "dataset \"" + table.name() + "\"", false));
+    }
     draft
-        .lakeTables
-        .values()
-        .forEach(
-            table -> owners.put(table.location().toString(), "dataset \"" + table.name() + "\""));
+        .environment
+        .athena()
+        .results()
+        .ifPresent(url -> taken.add(new Taken(url, "Athena's results", true)));
+    draft
+        .values
+        .text(draft.environmentSpec.orEmpty(EnvironmentSpec.DATA_PIPELINE), DataPipelineSpec.LOGS)
+        .flatMap(draft.values::folder)
+        .ifPresent(url -> taken.add(new Taken(url, "Data Pipeline's logs", true)));
   }
 
-  /** A reader's results may lie within the environment's, but not the other way round. */
   void claimResults(Reader reader, S3Url folder, Position at) {
-    checkApart(folder, "the results of " + reader.name(), at);
-    owners.put(folder.toString(), "the results of " + reader.name());
+    String owner = "the results of " + reader.name();
+    checkApart(folder, owner, at);
+    taken.add(new Taken(folder, owner, false));
   }
 
   /** Where IAM decides, whoever reads a link reads all files in its locations. */
@@ -38,27 +55,17 @@ final class Folders {
   }
 
   private void checkApart(S3Url folder, String owner, Position at) {
-    String url = folder.toString();
-    Stream.of(owners.floorEntry(url), owners.ceilingEntry(url))
+    taken.stream()
         .filter(
-            near ->
-                near != null && (url.startsWith(near.getKey()) || near.getKey().startsWith(url)))
-        .map(near -> near.getKey() + " of " + near.getValue())
+            other ->
+                folder.contains(other.url()) || (!other.roomy() && other.url().contains(folder)))
         .findFirst()
-        .or(
-            () ->
-                draft
-                    .environment
-                    .athena()
-                    .results()
-                    .filter(folder::contains)
-                    .map(results -> results + " of Athena's results"))
         .ifPresent(
             other ->
                 draft.problems.error(
                     "overlapping-locations",
                     at,
-                    url + " of " + owner + " overlaps " + other,
+                    folder + " of " + owner + " overlaps " + other.url() + " of " + other.owner(),
                     "Whoever may read one would read the other. Give each a folder of its own."));
   }
 }

@@ -11,7 +11,6 @@ import lakewright.model.Origin;
 import lakewright.model.Policy;
 import lakewright.model.Share;
 import lakewright.naming.Names;
-import lakewright.render.Json;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.draft.SpecValues;
 import lakewright.resolve.iam.RoleBuilder;
@@ -175,7 +174,7 @@ final class Identities {
             .stream()
             .toList();
     Policy trust = Trust.principals("AWS", principals, conditions);
-    if (Json.minified(trust.document()).length() > TRUST_CHARACTERS) {
+    if (trust.size() > TRUST_CHARACTERS) {
       draft.problems.error(
           "policy-too-large",
           spec.at(ReaderSpec.TRUST),

@@ -21,6 +21,8 @@ final class ReaderRoutes {
   static final String TOO_MUCH =
       "Split its read list between two readers, each with a role of its own.";
 
+  private static final String USE_ATHENA = "Add role or trust, so that it reads with Athena.";
+
   private final Draft draft;
   private final Reader reader;
   private final Optional<Environment.Athena> athena;
@@ -50,8 +52,8 @@ final class ReaderRoutes {
     if (reader.isShare()) {
       share.finish();
     } else {
-      reader.role().ifPresent(role -> role.finish(TOO_MUCH));
       redshift.finish();
+      reader.role().ifPresent(role -> role.finish(TOO_MUCH));
     }
   }
 
@@ -71,8 +73,24 @@ final class ReaderRoutes {
                 dataset.entitle().accept(role.entitlements(), visible.includeList());
                 addAthena(role, dataset.name(), dataset.athenaName(), visible);
               });
+      addRedshift(dataset, visible, at);
+    }
+  }
+
+  private void addRedshift(Dataset dataset, Visible visible, Position at) {
+    if (reader.grantees().isEmpty()) {
+      return;
+    }
+    String cause = "a cluster reads only buckets in its own region";
+    if (dataset.region().equals(draft.environment.region())
+        || draft.environment.warehouse().orElseThrow().serverless()) {
       redshift.addExternal(dataset, visible);
       redshift.addNative(dataset.name());
+    } else if (reader.role().isPresent()) {
+      draft.skipped.add(
+          new Skipped(dataset.name(), "access from Redshift for " + reader.name(), cause));
+    } else {
+      refuseUnreachable(dataset.name(), cause, USE_ATHENA, at);
     }
   }
 
@@ -134,10 +152,7 @@ final class ReaderRoutes {
         && !reader.grantees().isEmpty()
         && reader.role().isEmpty()) {
       refuseUnreachable(
-          link.name(),
-          "Redshift does not follow a link to another region",
-          "Add role or trust, so that it reads with Athena.",
-          at);
+          link.name(), "Redshift does not follow a link to another region", USE_ATHENA, at);
     } else {
       folders.checkLink(link);
       Visible unknown = Visible.whole(List.of(), List.of());

@@ -15,6 +15,7 @@ import lakewright.model.NativeColumn;
 import lakewright.model.NativeTable;
 import lakewright.model.RedshiftGrant;
 import lakewright.model.RedshiftGrant.Kind;
+import lakewright.model.Role;
 import lakewright.model.Skipped;
 import lakewright.model.View;
 import lakewright.naming.ColumnNames;
@@ -43,9 +44,6 @@ final class RedshiftRoutes {
   }
 
   void addExternal(Dataset dataset, Visible visible) {
-    if (reader.grantees().isEmpty()) {
-      return;
-    }
     String database = dataset.database().name();
     Optional<String> schema =
         dataset.database().isNamespace()
@@ -115,6 +113,18 @@ final class RedshiftRoutes {
       reader.members().forEach(user -> grants.add(RedshiftGrant.on(user, Kind.MEMBERSHIP, held)));
     }
     draft.redshiftGrants.addAll(grants);
+    reader.role().ifPresent(this::allowLogIn);
+  }
+
+  /**
+   * Only where the spec names the role's own database user: logging in opens all that PUBLIC has.
+   */
+  private void allowLogIn(RoleBuilder own) {
+    Grantee user = new Grantee(false, "IAMR:" + Role.nameIn(own.arn()), true);
+    if (!grants.isEmpty()
+        && (reader.grantees().contains(user) || reader.members().contains(user))) {
+      own.entitlements().rights().logIn(draft.environment.warehouse().orElseThrow());
+    }
   }
 
   private void select(

@@ -6,8 +6,10 @@ import java.util.Map;
 import lakewright.diagnostic.Position;
 import lakewright.model.Grantee;
 import lakewright.model.NativeTable;
+import lakewright.model.Role;
 import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
+import lakewright.spec.BootstrapSpec;
 import lakewright.spec.EnvironmentSpec;
 import lakewright.spec.ReaderSpec;
 import lakewright.spec.Section;
@@ -35,7 +37,13 @@ final class Separation {
     draft
         .roles
         .values()
-        .forEach(role -> purposes.putIfAbsent(iamRole(role.arn()), "the role " + role.key()));
+        .forEach(
+            role ->
+                purposes.putIfAbsent(iamRole(role.arn()), "what iam/" + role.key() + "/ allows"));
+    draft
+        .values
+        .text(draft.environmentSpec.orEmpty(EnvironmentSpec.BOOTSTRAP), BootstrapSpec.DEPLOYER)
+        .ifPresent(arn -> purposes.put(iamRole(arn.value()), "deploying"));
     draft.redshiftGrants.forEach(
         grant -> purposes.put(described(grant.grantee()), "loads and refreshes"));
     for (NativeTable table : draft.nativeTables.values()) {
@@ -102,7 +110,7 @@ final class Separation {
       draft.problems.error(
           "shared-principal",
           at,
-          principal + " also serves " + purpose + ", and would have the rights of both",
+          principal + " is also for " + purpose + ", and would have the rights of both",
           "Name one that serves this reader alone, or join two readers into one.");
     }
     return purpose == null;
@@ -110,7 +118,7 @@ final class Separation {
 
   /** A role's name is unique in its account, whatever its path and case. */
   private static String iamRole(String arn) {
-    return "the IAM role " + Names.fold(arn.substring(arn.lastIndexOf('/') + 1));
+    return "the IAM role " + Names.fold(Role.nameIn(arn));
   }
 
   private static String described(Grantee grantee) {

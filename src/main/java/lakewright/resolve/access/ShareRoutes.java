@@ -60,11 +60,15 @@ final class ShareRoutes {
 
   void finish() {
     if (links.isEmpty()
-        || !draft.claim("role", reader.key().replace('-', '_'), reader.origin().at())) {
+        || !draft.claim("role folder", reader.key().replace('-', '_'), reader.origin().at())) {
       return;
     }
     RoleBuilder builder = reader.role().orElseThrow();
-    Role role = builder.build("Share fewer datasets with this account.");
+    Role role =
+        builder.build(
+            draft.environment.usesLakeFormation()
+                ? "Share fewer datasets with this account."
+                : "Share fewer datasets with this account, or set governance: lake-formation.");
     List<LakeGrant> theirs = new ArrayList<>();
     if (draft.environment.usesLakeFormation()) {
       for (Link link : links.values()) {

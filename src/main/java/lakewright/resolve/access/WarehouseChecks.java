@@ -21,14 +21,11 @@ import lakewright.resolve.draft.Draft;
 /** The state of the warehouse without which a Redshift reader has a way round its grants. */
 final class WarehouseChecks {
   private final Draft draft;
-
-  /** Holds for a row of a system view that is about everyone, or about one of the readers. */
-  private final String reachesReaders;
+  private final List<Grantee> grantees;
 
   private WarehouseChecks(Draft draft, List<Grantee> grantees) {
     this.draft = draft;
-    this.reachesReaders =
-        "(identity_type = 'public' OR LOWER(identity_name) IN (" + names(grantees) + "))";
+    this.grantees = grantees;
   }
 
   static void add(Draft draft, List<Reader> readers) {
@@ -76,16 +73,17 @@ final class WarehouseChecks {
         "Neither `PUBLIC` nor a reader may COPY with the warehouse's roles. Revoking that from `PUBLIC` affects every user who is not a superuser, so first grant `ASSUMEROLE` to those who need it.",
         List.of("# As a superuser, in Redshift: REVOKE ASSUMEROLE ON ALL FROM PUBLIC FOR ALL;"),
         "SELECT identity_name, iam_arn\nFROM svv_iam_privileges\nWHERE command_type = 'COPY'\n  AND "
-            + reachesReaders
+            + reachesReaders("identity")
             + "\n  AND (iam_arn NOT LIKE 'arn:%' OR iam_arn IN ("
             + texts(arns.stream())
             + "))");
     require(
-        "create-schema",
-        "Neither `PUBLIC` nor a reader has `CREATE` on the database, with which it could make an external schema on any of the warehouse's roles.",
+        "database-privileges",
+        "Neither `PUBLIC` nor a reader has `CREATE` on the database, which makes external schemas on any of the warehouse's roles, or a privilege for all its schemas or tables.",
         List.of(),
-        "SELECT identity_name\nFROM svv_database_privileges\nWHERE privilege_type = 'CREATE'\n  AND "
-            + reachesReaders);
+        "SELECT identity_name\nFROM svv_database_privileges\n"
+            + "WHERE database_name = CURRENT_DATABASE() AND privilege_type IN ('CREATE', 'SELECT', 'USAGE')\n  AND "
+            + reachesReaders("identity"));
     List<String> schemas =
         draft.externalSchemas.values().stream()
             .filter(schema -> schema.reader().isEmpty() && !schema.roleArn().isEmpty())
@@ -97,7 +95,7 @@ final class WarehouseChecks {
           "Neither `PUBLIC` nor a reader may use the private external schemas, which show every column.",
           List.of(),
           "SELECT identity_name, namespace_name\nFROM svv_schema_privileges\nWHERE "
-              + reachesReaders
+              + reachesReaders("identity")
               + "\n  AND namespace_name IN ("
               + texts(schemas.stream())
               + ")");
@@ -125,20 +123,28 @@ final class WarehouseChecks {
     }
     require(
         "pii-tables",
-        "`PUBLIC` may not select from a table or view with PII, and no default privilege gives a new one to `PUBLIC` or to a reader.",
+        "`PUBLIC` may not select from a table or view with PII, and no default or schema-wide privilege gives one to `PUBLIC` or to a reader.",
         List.of(),
-        "SELECT identity_name\nFROM svv_relation_privileges\n"
+        "SELECT identity_name\nFROM svv_schema_privileges\nWHERE privilege_type = 'SELECT'\n  AND "
+            + reachesReaders("identity")
+            + "\n  AND namespace_name IN ("
+            + texts(schemas.stream())
+            + ")\nUNION ALL\n"
+            + "SELECT identity_name\nFROM svv_relation_privileges\n"
             + "WHERE privilege_type = 'SELECT' AND identity_type = 'public'\n"
             + "  AND namespace_name || '.' || relation_name IN ("
             + texts(relations.stream())
             + ")\nUNION ALL\nSELECT grantee_name\nFROM svv_default_privileges\n"
             + "WHERE privilege_type = 'SELECT'\n  AND "
-            + reachesReaders
-                .replace("identity_type = ", "grantee_type = ")
-                .replace("(identity_name)", "(grantee_name)")
-            + "\n  AND (schema_name IS NULL OR schema_name IN ("
+            + reachesReaders("grantee")
+            + "\n  AND (COALESCE(schema_name, '') = '' OR schema_name IN ("
             + texts(schemas.stream())
             + "))");
+  }
+
+  /** Holds for a row of a system view that is about everyone, or about one of the readers. */
+  private String reachesReaders(String who) {
+    return "(" + who + "_type = 'public' OR LOWER(" + who + "_name) IN (" + names(grantees) + "))";
   }
 
   private void require(String id, String text, List<String> commands, String query) {

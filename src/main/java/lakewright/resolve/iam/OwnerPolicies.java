@@ -29,10 +29,7 @@ final class OwnerPolicies {
             ? environment.arn("iam", "", account, "root")
             : roleArn;
     String name =
-        Rights.camelCase(
-            principal.equals(roleArn)
-                ? roleArn.substring(roleArn.lastIndexOf('/') + 1)
-                : "account " + account);
+        Rights.camelCase(principal.equals(roleArn) ? Role.nameIn(roleArn) : "account " + account);
     Map<Owned, List<Statement>> parts = new TreeMap<>(Comparator.comparing(Owned::key));
     for (Statement statement : rights.statements()) {
       Map<Owned, List<String>> resources = new HashMap<>();
@@ -63,8 +60,13 @@ final class OwnerPolicies {
         (owned, statements) ->
             policies.add(
                 new Role.OwnerPolicy(
-                    owned.key(), owned.account(), owned.arn(), new Policy(statements))));
+                    owned.key(), owned.account(), owned.arn(), Policy.withUniqueSids(statements))));
     return policies;
+  }
+
+  /** The most that the owner's whole policy holds. */
+  static int characters(Role.OwnerPolicy policy) {
+    return (policy.key().startsWith("catalog-") ? 10 : 20) * 1024;
   }
 
   private static Optional<Owned> ownerOf(Environment environment, String resource) {

@@ -10,11 +10,13 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
+import lakewright.model.GlueArns;
 import lakewright.model.LakeGrant;
 import lakewright.model.Policy;
 import lakewright.model.Policy.Condition;
 import lakewright.model.Policy.Statement;
 import lakewright.model.S3Url;
+import lakewright.model.Warehouse;
 
 /**
  * The IAM permissions of one role, gathered so that each action stands once with all its resources.
@@ -113,22 +115,8 @@ public final class Rights {
         catalogArns(database, region, table));
   }
 
-  /** Glue checks the table and each of its ancestors. */
   public List<String> catalogArns(CatalogDatabase database, String region, String table) {
-    String glue = environment.arn("glue", region, database.account(), "");
-    String path =
-        database.isNamespace()
-            ? "s3tablescatalog/" + database.tableBucket() + "/" + database.name()
-            : database.name();
-    List<String> arns =
-        new ArrayList<>(
-            List.of(
-                glue + "catalog", glue + "database/" + path, glue + "table/" + path + "/" + table));
-    if (database.isNamespace()) {
-      arns.add(glue + "catalog/s3tablescatalog");
-      arns.add(glue + "catalog/s3tablescatalog/" + database.tableBucket());
-    }
-    return arns;
+    return GlueArns.of(environment, database, region, table);
   }
 
   public void readS3Table(CatalogDatabase namespace, String region, String table) {
@@ -204,7 +192,23 @@ public final class Rights {
     results.ifPresent(this::writeFiles);
   }
 
-  /** In a stable order. Sids may repeat; {@link PolicyPacker} makes them unique. */
+  /** Gets database credentials, as the user "IAMR:" and the role's name. */
+  public void logIn(Warehouse warehouse) {
+    if (warehouse.serverless()) {
+      allow(
+          "LogIn",
+          List.of("redshift-serverless:GetCredentials"),
+          List.of(warehouse.arn(environment)));
+    } else {
+      String database = "dbname:" + warehouse.name() + "/" + Policy.literal(warehouse.database());
+      allow(
+          "LogIn",
+          List.of("redshift:GetClusterCredentialsWithIAM"),
+          List.of(environment.arn("redshift", database)));
+    }
+  }
+
+  /** In a stable order. Sids may repeat; {@link Policy#withUniqueSids} makes them unique. */
   public List<Statement> statements() {
     List<Statement> statements = new ArrayList<>();
     for (Group group : groups.values()) {

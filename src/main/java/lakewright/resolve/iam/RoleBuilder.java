@@ -99,7 +99,7 @@ public final class RoleBuilder {
   public Role finish(String remedy) {
     Role role = build(remedy);
     // Terraform's names do not tell a hyphen from an underscore.
-    if (draft.claim("role", key.replace('-', '_'), origin.at())
+    if (draft.claim("role folder", key.replace('-', '_'), origin.at())
         && draft.claim("IAM role", role.name(), origin.at())) {
       draft.roles.put(key, role);
       draft.lakeGrants.addAll(entitlements.grantsTo(key, arn));
@@ -142,7 +142,28 @@ public final class RoleBuilder {
         trust,
         policies,
         forWarehouse,
-        OwnerPolicies.of(draft.environment, arn, entitlements.rights()));
+        ownerPolicies(remedy));
+  }
+
+  private List<Role.OwnerPolicy> ownerPolicies(String remedy) {
+    List<Role.OwnerPolicy> policies =
+        OwnerPolicies.of(draft.environment, arn, entitlements.rights());
+    for (Role.OwnerPolicy owner : policies) {
+      int most = OwnerPolicies.characters(owner);
+      if (owner.policy().size() > most) {
+        draft.problems.error(
+            "policy-too-large",
+            origin.at(),
+            key
+                + " needs more than the "
+                + most
+                + " characters that the policy of "
+                + owner.resource()
+                + " holds",
+            remedy);
+      }
+    }
+    return policies;
   }
 
   private static String arnOf(Draft draft, String key) {

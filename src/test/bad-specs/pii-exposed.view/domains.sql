@@ -1,0 +1,1 @@
+SELECT SPLIT_PART(email, '@', 2) AS domain FROM sales.customers

@@ -1,0 +1,1 @@
+SELECT country, COUNT(*) AS customers FROM sales.customers GROUP BY country
