@@ -27,6 +27,7 @@ import lakewright.model.Deployment;
 import lakewright.plan.Plan;
 import lakewright.planner.Planner;
 import lakewright.records.Records;
+import lakewright.render.Templates;
 import lakewright.resolve.Resolver;
 import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
@@ -47,6 +48,8 @@ final class Build {
 
   /** Takes, by dataset, samples that the caller has read itself. */
   Build(Path specsFolder, Map<String, Sample> fresh) {
+    new Thread(() -> Templates.prepare("report/README.md", "athena/table.sql", "redshift/load.sql"))
+        .start();
     records = Records.load(specsFolder, problems);
     // Without its record, a dataset would seem new and its changes harmless.
     boolean recordsRead = !problems.hasErrors();

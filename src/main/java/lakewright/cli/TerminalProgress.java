@@ -58,6 +58,7 @@ public final class TerminalProgress implements Progress {
   }
 
   /** The JDK's console speaks only for standard input and output, so Linux is asked first. */
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal is newer than Java 17
   private static boolean errorIsTerminal() {
     try {
       String device = Path.of("/proc/self/fd/2").toRealPath().toString();

@@ -1,7 +1,9 @@
 package lakewright.diagnostic;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -17,10 +19,10 @@ public final class Diagnostics {
 
   // A set, because every environment meets the same mistake again.
   private final Set<Diagnostic> found = new TreeSet<>(READING_ORDER);
-  private int errorsReported;
+  private final Map<Thread, Integer> errorsReported = new HashMap<>();
 
   public synchronized void error(String code, Position at, String problem, String remedy) {
-    errorsReported++;
+    errorsReported.merge(Thread.currentThread(), 1, Integer::sum);
     found.add(new Diagnostic(Diagnostic.Severity.ERROR, code, at, problem, remedy));
   }
 
@@ -29,12 +31,12 @@ public final class Diagnostics {
   }
 
   public synchronized boolean hasErrors() {
-    return errorsReported > 0;
+    return !errorsReported.isEmpty();
   }
 
-  /** Counts repeats too, so comparing two readings tells whether the work between them failed. */
+  /** By this thread and with repeats, so two readings tell whether the work between them failed. */
   public synchronized int errorsReported() {
-    return errorsReported;
+    return errorsReported.getOrDefault(Thread.currentThread(), 0);
   }
 
   public synchronized List<Diagnostic> all() {

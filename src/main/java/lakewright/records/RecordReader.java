@@ -96,6 +96,8 @@ final class RecordReader {
       return Optional.empty();
     }
     Map<String, DataType> columns = types(document.get("columns"));
+    Map<String, List<String>> pii = new TreeMap<>();
+    document.get("pii").members().forEach((column, classes) -> pii.put(column, classes.texts()));
     Optional<Observed> files =
         Optional.of(document.get("files"))
             .filter(found -> !found.isMissing())
@@ -105,7 +107,8 @@ final class RecordReader {
             files,
             columns,
             document.get("arrangement").text(),
-            document.get("unclassified").texts()));
+            document.get("unclassified").texts(),
+            pii));
   }
 
   private static Observed files(JsonValue files, Map<String, DataType> tableColumns, String shown) {

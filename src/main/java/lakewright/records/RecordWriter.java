@@ -40,6 +40,8 @@ final class RecordWriter {
                       facts.arrangement(),
                       "columns",
                       columns,
+                      "pii",
+                      Json.unlessEmpty(facts.pii()),
                       "unclassified",
                       Json.unlessEmpty(facts.unclassified()),
                       "files",

@@ -54,7 +54,7 @@ public final class Records {
     return loaded;
   }
 
-  public Optional<RecordFile> find(RecordKind kind, String name) {
+  public synchronized Optional<RecordFile> find(RecordKind kind, String name) {
     return Optional.ofNullable(of(kind).get(name));
   }
 
@@ -68,7 +68,7 @@ public final class Records {
   }
 
   /** A record that holds nothing is removed. */
-  public void put(RecordFile record) {
+  public synchronized void put(RecordFile record) {
     if (record.facts().isEmpty() && record.tracks().isEmpty()) {
       remove(record.kind(), record.name());
     } else {
@@ -76,7 +76,7 @@ public final class Records {
     }
   }
 
-  public void remove(RecordKind kind, String name) {
+  public synchronized void remove(RecordKind kind, String name) {
     of(kind).remove(name);
   }
 

@@ -23,7 +23,9 @@ public enum Dialect {
   }
 
   public String name(String name) {
-    return nameQuote + name.replace(nameQuote, nameQuote + nameQuote) + nameQuote;
+    return nameQuote
+        + (name.contains(nameQuote) ? name.replace(nameQuote, nameQuote + nameQuote) : name)
+        + nameQuote;
   }
 
   public String name(String schema, String name) {
@@ -40,10 +42,19 @@ public enum Dialect {
 
   /** A string literal. It stays on one line wherever the dialect has an escape for line breaks. */
   public String text(String text) {
-    String escaped =
-        backslashEscapes
-            ? text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")
-            : text;
-    return "'" + escaped.replace("'", escapedApostrophe) + "'";
+    StringBuilder literal = new StringBuilder("'");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\'') {
+        literal.append(escapedApostrophe);
+      } else if (backslashEscapes && c == '\\') {
+        literal.append("\\\\");
+      } else if (backslashEscapes && c < ' ') {
+        literal.append("\\0").append(c / 8).append(c % 8);
+      } else {
+        literal.append(c);
+      }
+    }
+    return literal.append('\'').toString();
   }
 }

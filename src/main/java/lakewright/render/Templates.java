@@ -6,6 +6,7 @@ import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,17 @@ public final class Templates {
       throw new IllegalStateException("template " + name + " failed", bug);
     }
     return text.toString();
+  }
+
+  /** Starts FreeMarker and parses templates ahead of their use, which another core can do. */
+  public static void prepare(String... names) {
+    try {
+      for (String name : names) {
+        FREEMARKER.getTemplate(name + ".ftl");
+      }
+    } catch (IOException bug) {
+      throw new UncheckedIOException(bug);
+    }
   }
 
   private static Configuration configure() {

@@ -89,6 +89,14 @@ public final class Resolver {
 
   private static Deployment complete(
       Draft draft, Map<String, TableSchema> schemas, Records records) {
+    records
+        .all(RecordKind.DATASETS)
+        .forEach(
+            record ->
+                record
+                    .facts()
+                    .ifPresent(
+                        facts -> draft.piiOnlyInFiles.put(record.name(), facts.piiOnlyInFiles())));
     LakeTableResolver.resolve(draft, schemas);
     IcebergResolver.resolve(draft, schemas);
     LinkResolver.resolve(draft);

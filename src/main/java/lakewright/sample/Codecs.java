@@ -84,7 +84,7 @@ final class Codecs {
 
   private static void drain(InputStream expanding, ByteBuffer out) throws IOException {
     try (expanding) {
-      out.position(expanding.readNBytes(out.array(), 0, out.capacity()));
+      out.position(expanding.readNBytes(out.array(), out.arrayOffset(), out.capacity()));
     }
   }
 }

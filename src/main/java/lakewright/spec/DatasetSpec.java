@@ -61,6 +61,11 @@ public final class DatasetSpec {
           "drop_columns",
           Kinds.TEXT,
           "Columns that have left the dataset, and whose stored values may be dropped.");
+  public static final Key<List<Text>> PURGED_COLUMNS =
+      SHAPE.list(
+          "purged_columns",
+          Kinds.TEXT,
+          "Dropped PII columns that no file holds any more, so that they no longer keep readers from the files.");
   public static final Key<List<Text>> NARROW_COLUMNS =
       SHAPE.list(
           "narrow_columns",
@@ -100,6 +105,13 @@ public final class DatasetSpec {
             Kinds.BOOLEAN,
             true,
             "Whether fields may be in double quotes. If so the Glue table reads every column as a string, and loads and backfills cast it.");
+
+    public static final Key<Boolean> BACKSLASHES =
+        SHAPE.withDefault(
+            "backslash_escapes",
+            Kinds.BOOLEAN,
+            false,
+            "Whether a backslash escapes the next character, as in Spark's CSV. Otherwise a quote is doubled.");
 
     private Csv() {}
   }

@@ -101,6 +101,67 @@ class MigrationsTest {
   }
 
   @Test
+  void aNewColumnRebuildsOnlyTheViewsThatSelectIt(@TempDir Path root) {
+    Shop shop = new Shop(root);
+    shop.project
+        .spec("some.sql", "SELECT id FROM sales.orders")
+        .spec("all.sql", "SELECT * FROM sales.orders");
+    shop.spec(
+            Shop.ORDERS
+                + "views:\n  some: {schema: reports, sql: some.sql, refresh: manual}\n  every: {schema: reports, sql: all.sql, refresh: manual}\n")
+        .generated();
+
+    shop.files("int64 id", "int32 quantity", "binary note (STRING)", "double price").generated();
+
+    assertThat(shop.output("/migrations/"))
+        .contains("\"reports\".\"every\"")
+        .doesNotContain("\"some\"");
+  }
+
+  @Test
+  void droppedPiiKeepsReadersFromTheFilesUntilItIsPurged(@TempDir Path root) {
+    Shop shop = new Shop(root);
+    String reader = "readers:\n  analysts: {redshift_role: analysts, read: orders}\n";
+    shop.spec(Shop.ORDERS + "    columns: {note: {pii: true}}\n" + reader)
+        .generated()
+        .files("int64 id", "int32 quantity");
+
+    assertThat(
+            shop.spec(Shop.ORDERS + "    drop_columns: note\n" + reader)
+                .generated()
+                .output("iam/analysts"))
+        .isEmpty();
+    assertThat(
+            shop.spec(Shop.ORDERS + "    purged_columns: note\n" + reader)
+                .generated()
+                .output("iam/analysts"))
+        .contains("acme-lake/orders/*");
+  }
+
+  @Test
+  void lakeFormationRevokesOnlyWhatAReaderLoses(@TempDir Path root) {
+    Shop shop = new Shop(root);
+    shop.project.spec("lakewright.yaml", Project.PROJECT_FILE + "    governance: lake-formation\n");
+    String spec =
+        ICEBERG
+            + "    columns: {note: {pii: true}, %s}\nreaders:\n  analysts: {role: \"arn:aws:iam::123456789012:role/analyst\", read: orders}\n";
+    shop.spec(spec.formatted("id: {pii: false}")).restore(Map.of());
+    shop.generated().files("int64 id", "int32 quantity", "binary note (STRING)", "double price");
+
+    assertThat(
+            shop.spec(spec.formatted("price: {pii: false}"))
+                .generated()
+                .output("lakeformation/revokes/"))
+        .isEmpty();
+    assertThat(
+            shop.spec(spec.formatted("quantity: {pii: true}"))
+                .generated()
+                .output("lakeformation/revokes/"))
+        .contains("\"quantity\"")
+        .doesNotContain("\"id\"", "price");
+  }
+
+  @Test
   void registeredPartitionsFollowAMove(@TempDir Path root) {
     Project project = new Project(root);
     String spec = "datasets:\n  orders: {database: sales, sample: samples/orders, location: %s}\n";

@@ -67,6 +67,21 @@ public record Track(
           .toList();
     }
 
+    boolean disturbsViews() {
+      return !dropped().isEmpty()
+          || !renamed.isEmpty()
+          || Stream.of(State.SCHEMA, State.NAME, State.STYLE).anyMatch(this::changes)
+          || Stream.of(
+                  State.TYPE,
+                  State.NAME,
+                  State.NOT_NULL,
+                  State.ENCODE,
+                  State.KEY,
+                  State.DIST_KEY,
+                  State.SORT_KEY)
+              .anyMatch(setting -> kept().stream().anyMatch(column -> changes(column, setting)));
+    }
+
     public List<String> added() {
       return after.columns().keySet().stream()
           .filter(column -> !before.columns().containsKey(former(column)))
@@ -134,6 +149,15 @@ public record Track(
 
   public String lastHash() {
     return hashes().get(revisions.size());
+  }
+
+  /** The hash of the last change that did more than add columns or comments. */
+  public String lastDisruption() {
+    return migrations().stream()
+        .filter(Migration::disturbsViews)
+        .reduce((earlier, later) -> later)
+        .map(Migration::hash)
+        .orElse(created);
   }
 
   /** Oldest first. */

@@ -1,11 +1,14 @@
 package lakewright.plan.migration;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
@@ -84,41 +87,91 @@ final class Revokes {
         .toList();
   }
 
-  /** Once only, because a grant of other columns to the same principal may follow. */
+  /** Once only, because the principal may keep other rights on the table. */
   private static List<Step> inLakeFormation(History.Entry entry, Environment environment) {
     Track track = entry.track();
     State state = track.state();
     CatalogDatabase namespace =
         new CatalogDatabase(
             environment.account(), state.get(State.BUCKET), state.get(State.SCHEMA));
-    List<Step> steps = new ArrayList<>();
-    for (int number = 1; !track.isDropped() && number <= track.revoked().size(); number++) {
-      Map<String, String> stored = track.revoked().get(number - 1);
-      LakeGrant grant = Grants.lake(stored, namespace, state.get(State.NAME));
-      Action revoke =
-          Action.Api.of(
-              "lakeformation",
-              "revoke-permissions",
-              "lakeformation/revokes/" + track.id() + "/" + number + ".json",
-              grant.apiInput());
-      steps.add(
-          Step.of(
-                  "lake-revoke:" + track.id() + ":" + number,
-                  "Revoke a former grant of "
-                      + grant.holder()
-                      + " on "
-                      + namespace.name()
-                      + "."
-                      + grant.table(),
-                  entry.origin(),
-                  Step.Phase.REVOKE,
-                  revoke)
-              .tolerating(
-                  List.of("No permissions revoked", "Invalid principal", "EntityNotFoundException"))
-              .tracked(
-                  Migrations.once(
-                      Migrations.object(track) + "/revoke/" + number, Track.hash(stored))));
+    Function<Map<String, String>, LakeGrant> read =
+        stored -> Grants.lake(stored, namespace, state.get(State.NAME));
+    List<LakeGrant> current = track.granted().stream().map(read).toList();
+    Map<String, Step> steps = new LinkedHashMap<>();
+    for (LakeGrant former :
+        track.isDropped() ? List.<LakeGrant>of() : track.revoked().stream().map(read).toList()) {
+      lost(former, current, state)
+          .ifPresent(
+              grant -> {
+                // Counted, so that a right which is granted and revoked again is revoked again.
+                long times =
+                    track.revoked().stream()
+                        .map(read)
+                        .filter(other -> other.principal().equals(grant.principal()))
+                        .count();
+                String hash = Track.hash(List.of(grant.apiInput(), times));
+                String name = grant.holder() + "-" + hash.substring(0, 8);
+                Action revoke =
+                    Action.Api.of(
+                        "lakeformation",
+                        "revoke-permissions",
+                        "lakeformation/revokes/" + track.id() + "/" + name + ".json",
+                        grant.apiInput());
+                steps.put(
+                    name,
+                    Step.of(
+                            "lake-revoke:" + track.id() + ":" + name,
+                            "Revoke a former grant of "
+                                + grant.holder()
+                                + " on "
+                                + namespace.name()
+                                + "."
+                                + grant.table(),
+                            entry.origin(),
+                            Step.Phase.REVOKE,
+                            revoke)
+                        .tolerating(
+                            List.of(
+                                "No permissions revoked",
+                                "Invalid principal",
+                                "EntityNotFoundException"))
+                        .tracked(
+                            Migrations.once(Migrations.object(track) + "/revoke/" + name, hash)));
+              });
     }
-    return steps;
+    return List.copyOf(steps.values());
+  }
+
+  /**
+   * The part of a former grant that today's do not repeat, without columns that the table has lost.
+   */
+  private static Optional<LakeGrant> lost(LakeGrant former, List<LakeGrant> current, State table) {
+    Optional<LakeGrant> kept =
+        current.stream()
+            .filter(
+                grant ->
+                    grant.principal().equals(former.principal())
+                        && (grant.grantOption() || !former.grantOption()))
+            .findFirst();
+    List<String> permissions = new ArrayList<>(former.permissions());
+    List<String> columns = new ArrayList<>(former.columns());
+    columns.retainAll(table.columns().keySet());
+    if (kept.isPresent() && kept.get().columns().isEmpty()) {
+      permissions.removeAll(kept.get().permissions());
+    } else if (kept.isPresent()) {
+      columns.removeAll(kept.get().columns());
+    }
+    return permissions.isEmpty() || (columns.isEmpty() && !former.columns().isEmpty())
+        ? Optional.empty()
+        : Optional.of(
+            new LakeGrant(
+                former.holder(),
+                former.principal(),
+                former.database(),
+                former.table(),
+                columns,
+                permissions,
+                former.grantOption(),
+                true));
   }
 }

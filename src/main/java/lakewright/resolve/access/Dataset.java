@@ -1,7 +1,7 @@
 package lakewright.resolve.access;
 
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -11,14 +11,8 @@ import lakewright.model.Environment;
 import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
 import lakewright.model.PartitionKey;
-import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.iam.Entitlements;
-import lakewright.resolve.schema.ColumnSettings;
-import lakewright.spec.ColumnSpec;
-import lakewright.spec.DatasetSpec;
-import lakewright.spec.EntryKind;
-import lakewright.spec.Section;
 import lakewright.types.DataType;
 
 /**
@@ -47,7 +41,7 @@ record Dataset(
               lake.table(),
               draft.environment.usesLakeFormation()
                   ? lake.allColumns()
-                  : Stream.concat(lake.allColumns().stream(), skippedPii(draft, name)).toList(),
+                  : Stream.concat(lake.allColumns().stream(), piiOnlyInFiles(draft, lake)).toList(),
               lake.partitioning().keys().stream().map(PartitionKey::column).toList(),
               draft.environment.bucket(lake.location().bucket()).region(),
               (role, columns) -> role.read(lake, columns)));
@@ -67,40 +61,22 @@ record Dataset(
                     (role, columns) -> role.read(iceberg, columns)));
   }
 
-  /** No table has a skipped column, but whoever reads the files reads it. */
-  private static Stream<Column> skippedPii(Draft draft, String dataset) {
-    List<Section> lineage = new ArrayList<>();
-    Optional<Section> next = draft.specs.entry(EntryKind.DATASETS, dataset);
-    while (next.isPresent() && !lineage.contains(next.get())) {
-      lineage.add(next.get());
-      next = draft.specs.entry(EntryKind.DATASETS, next.get().textOrEmpty(DatasetSpec.LIKE));
-    }
+  /** No table has a skipped or dropped column, but whoever reads the files reads it. */
+  private static Stream<Column> piiOnlyInFiles(Draft draft, LakeTable table) {
     DataType any = DataType.Primitive.STRING;
-    return lineage.get(0).get(DatasetSpec.COLUMNS).values().stream()
-        .filter(column -> column.get(ColumnSpec.SKIP))
+    return draft.piiOnlyInFiles.getOrDefault(table.name(), Map.of()).entrySet().stream()
         .map(
             column ->
                 new Column(
-                    column.name(),
+                    column.getKey(),
                     any,
                     any,
                     0,
                     false,
-                    classes(lineage, column.name()),
+                    column.getValue(),
                     "",
                     "",
-                    column.at()))
-        .filter(column -> !column.pii().isEmpty());
-  }
-
-  private static List<String> classes(List<Section> datasets, String column) {
-    return datasets.stream()
-        .flatMap(dataset -> dataset.get(DatasetSpec.COLUMNS).values().stream())
-        .filter(settings -> Names.fold(settings.name()).equals(Names.fold(column)))
-        .flatMap(settings -> ColumnSettings.classes(settings.get(ColumnSpec.PII)).stream())
-        .distinct()
-        .sorted()
-        .toList();
+                    table.origin().at()));
   }
 
   String athenaName() {

@@ -89,6 +89,9 @@ public final class Draft {
   public final List<Skipped> skipped = new ArrayList<>();
   public Optional<Bootstrap> bootstrap = Optional.empty();
 
+  /** By dataset, the classes of each column that its files may hold and its table does not. */
+  public final Map<String, Map<String, List<String>>> piiOnlyInFiles = new HashMap<>();
+
   public History history = History.NONE;
 
   /** The number of the warehouse role that serves each database or link. */

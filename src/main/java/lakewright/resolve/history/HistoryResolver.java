@@ -120,7 +120,7 @@ public final class HistoryResolver {
     return records
         .findOrEmpty(kind, name)
         .track(tracker.environment, object)
-        .map(Track::lastHash)
+        .map(kind == RecordKind.DATASETS ? Track::lastDisruption : Track::lastHash)
         .orElse("");
   }
 

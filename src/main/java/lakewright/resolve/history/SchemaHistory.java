@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.model.Column;
@@ -64,13 +65,35 @@ public final class SchemaHistory {
     List<String> unclassified = before.map(history::unclassified).orElse(List.of());
     Map<String, DataType> types =
         history.types(before.map(facts -> facts.columns().keySet()).orElse(Set.of()));
-    records.put(
-        record.withFacts(
-            new DatasetFacts(schema.observed(), types, history.arrangement(), unclassified)));
     List<String> order = types.keySet().stream().filter(history.columns::containsKey).toList();
     TableSchema ordered =
         order.equals(List.copyOf(history.columns.keySet())) ? schema : schema.inOrder(order);
-    return unclassified.isEmpty() ? ordered : ordered.withPii(history.hidden(unclassified));
+    TableSchema result =
+        unclassified.isEmpty() ? ordered : ordered.withPii(history.hidden(unclassified));
+    Map<String, List<String>> pii = pii(result, before.map(DatasetFacts::pii).orElse(Map.of()));
+    records.put(
+        record.withFacts(
+            new DatasetFacts(schema.observed(), types, history.arrangement(), unclassified, pii)));
+    return result;
+  }
+
+  /** A column that leaves the table keeps its classes, because older files keep its values. */
+  private static Map<String, List<String>> pii(
+      TableSchema schema, Map<String, List<String>> recorded) {
+    Map<String, List<String>> pii = new TreeMap<>(recorded);
+    schema
+        .spec()
+        .get(DatasetSpec.PURGED_COLUMNS)
+        .forEach(name -> pii.remove(Names.fold(name.value())));
+    for (Slot slot : schema.slots()) {
+      if (!slot.column().pii().isEmpty()) {
+        pii.put(slot.column().catalogName(), slot.column().pii());
+      } else if (!pii.isEmpty()
+          && (slot.use() != Use.SKIPPED || slot.settings().has(ColumnSpec.PII))) {
+        pii.remove(slot.column().catalogName());
+      }
+    }
+    return pii;
   }
 
   static void reportVanished(Section dataset, String column, Diagnostics problems) {

@@ -48,19 +48,18 @@ public final class LakeTableResolver {
         draft.values.texts(existingSpec, EnvironmentSpec.Existing.DATABASES).stream()
             .flatMap(name -> draft.values.glueName(name).stream())
             .toList();
-    for (Section dataset : draft.entries(EntryKind.DATASETS)) {
-      if (!dataset.has(IcebergSpec.S3_TABLE)) {
-        table(draft, dataset, schemas.get(dataset.name()))
-            .ifPresent(
-                table -> {
-                  draft.lakeTables.put(table.name(), table);
-                  draft.databases.putIfAbsent(
-                      table.database(),
-                      new Database(table.database(), existing.contains(table.database())));
-                  Registrations.resolve(table, Objects.requireNonNull(schemas.get(table.name())))
-                      .ifPresent(
-                          registration -> draft.registrations.put(table.name(), registration));
-                });
+    List<LakeTable> tables =
+        draft.entries(EntryKind.DATASETS).parallelStream()
+            .filter(dataset -> !dataset.has(IcebergSpec.S3_TABLE))
+            .flatMap(dataset -> table(draft, dataset, schemas.get(dataset.name())).stream())
+            .toList();
+    for (LakeTable table : tables) {
+      if (draft.claim("Glue table", table.database() + "." + table.table(), table.origin().at())) {
+        draft.lakeTables.put(table.name(), table);
+        draft.databases.putIfAbsent(
+            table.database(), new Database(table.database(), existing.contains(table.database())));
+        Registrations.resolve(table, Objects.requireNonNull(schemas.get(table.name())))
+            .ifPresent(registration -> draft.registrations.put(table.name(), registration));
       }
     }
     Locations.check(draft);
@@ -121,7 +120,7 @@ public final class LakeTableResolver {
     if (database.isEmpty() || name.isEmpty() || location.isEmpty()) {
       return Optional.empty();
     }
-    draft.claim("Glue table", database.get() + "." + name.get(), dataset.at());
+
     Map<String, String> properties = format.tableProperties();
     properties.putAll(
         ProjectionProperties.of(schema.partitioning(), location.get(), dataset, draft.problems));

@@ -70,12 +70,9 @@ final class ColumnResolver {
     Map<String, Source> byName = new LinkedHashMap<>();
     sources.forEach(source -> byName.put(source.seen().name(), source));
     Map<String, Section> settings = matchSettings(byName);
+    Section none = Section.empty("", dataset.at());
     List<Slot> slots = new ArrayList<>();
-    byName.forEach(
-        (name, source) -> {
-          Section given = settings.get(name);
-          slots.add(slot(source, given != null ? given : Section.empty(name, dataset.at())));
-        });
+    byName.forEach((name, source) -> slots.add(slot(source, settings.getOrDefault(name, none))));
     return ColumnRenames.apply(slots, problems);
   }
 

@@ -37,6 +37,9 @@ public final class ColumnSettings {
 
   /** The classes that a list of words names: folded and sorted, with true and false understood. */
   public static List<String> classes(List<Text> words) {
+    if (words.isEmpty()) {
+      return List.of();
+    }
     Set<String> classes = new TreeSet<>();
     for (Text word : words) {
       Optional<Boolean> truth = Kinds.truth(word.value());

@@ -29,6 +29,8 @@ import lakewright.spec.Text;
 record FolderLayout(List<String> keys, String template, Map<String, FolderShape> shapes) {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$?\\{([^{}]*)}");
 
+  private static final Pattern NO_FOLDER = Pattern.compile("[{}\\p{Cntrl}]|//|^/");
+
   /** Empty once a problem is reported. */
   static Optional<FolderLayout> resolve(
       Section dataset, List<FolderShape> folders, Diagnostics problems) {
@@ -62,8 +64,7 @@ record FolderLayout(List<String> keys, String template, Map<String, FolderShape>
     String literal = PLACEHOLDER.matcher(template).replaceAll("x");
     if (keys.isEmpty()
         || Set.copyOf(keys).size() < keys.size()
-        || literal.matches("(?s).*([{}\\p{Cntrl}]|//).*")
-        || literal.startsWith("/")) {
+        || NO_FOLDER.matcher(literal).find()) {
       problems.error(
           "invalid-layout",
           at,

@@ -1,12 +1,11 @@
 package lakewright.resolve.schema;
 
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.FileFormat;
@@ -26,8 +25,8 @@ public final class SchemaResolver {
   private final Map<String, Observed> observed;
   private final UnaryOperator<TableSchema> withHistory;
   private final Diagnostics problems;
-  private final Map<String, Optional<TableSchema>> done = new HashMap<>();
-  private final Set<String> started = new HashSet<>();
+  private final Map<String, Optional<TableSchema>> done = new ConcurrentHashMap<>();
+  private final Set<String> started = ConcurrentHashMap.newKeySet();
 
   private SchemaResolver(
       Specs specs,
@@ -51,6 +50,9 @@ public final class SchemaResolver {
       UnaryOperator<TableSchema> withHistory,
       Diagnostics problems) {
     SchemaResolver resolver = new SchemaResolver(specs, observed, withHistory, problems);
+    List.copyOf(specs.entries(EntryKind.DATASETS)).parallelStream()
+        .filter(dataset -> !dataset.has(DatasetSpec.LIKE))
+        .forEach(resolver::schemaOf);
     Map<String, TableSchema> schemas = new TreeMap<>();
     for (Section dataset : specs.entries(EntryKind.DATASETS)) {
       resolver.schemaOf(dataset).ifPresent(schema -> schemas.put(dataset.name(), schema));
