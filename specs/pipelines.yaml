@@ -3,7 +3,7 @@ pipelines:
   nightly:
     schedule: "0 3 * * *"
     timezone: America/New_York
-    run: [orders, products, inventory]
+    run: [orders, products, inventory, recent_orders]
 
   hourly:
     schedule: rate(1 hour)

@@ -11,7 +11,7 @@ import pytest
 
 from support import api, environments, pipelines, terraform
 from support.environments import statements
-from support.pipelines import TIME, expected
+from support.pipelines import BACKFILLS, TIME, expected
 
 ACTIVITY = "dependsOn maximumRetries attemptTimeout maxActiveInstances onFail"
 
@@ -33,8 +33,7 @@ TARGETS = {
     "dependsOn": "Activity",
 }
 
-# Keeps S3 in a folder, and notes each query. A query that holds $FAILING fails; one that holds
-# $FINDING returns a row.
+# Keeps S3 in a folder, and notes each query. A query that holds $FAILING fails.
 AWS = """#!/bin/bash
 set -eu
 local_path() { echo "${1/s3:\\/\\//$STORE/}"; }
@@ -48,7 +47,6 @@ case "$1 $2" in
     echo id ;;
   "athena get-query-execution")
     if grep -qF "$FAILING" "$STORE/last"; then echo "FAILED Denied"; else echo "SUCCEEDED None"; fi ;;
-  "athena get-query-results") if grep -qF "$FINDING" "$STORE/last"; then echo "a row"; fi ;;
   *) exit 2 ;;
 esac
 """
@@ -201,11 +199,11 @@ class Instance:
     def file(self, url):
         return self.folder / url.removeprefix("s3://")
 
-    def run(self, pipeline, time=TIME, failing="nothing at all", finding="nothing at all"):
+    def run(self, pipeline, time=TIME, failing="nothing at all"):
         """The requests that were sent, and the message of each activity that did not succeed."""
         sent, failed = [], {}
         variables = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "TZ": "Asia/Tokyo", "TMPDIR": self.folder}
-        variables |= {"STORE": self.folder, "FAILING": failing, "FINDING": finding}
+        variables |= {"STORE": self.folder, "FAILING": failing}
         for item in self.environment.json(f"pipelines/{pipeline}/definition.json")["objects"]:
             if any(each["ref"] in failed for each in item.get("dependsOn", [])):
                 failed[item["id"]] = "cascade"
@@ -239,3 +237,29 @@ def test_registration_goes_on_from_the_last_day_that_succeeded(case, tmp_path):
     assert "Shell_history" in instance.run("weekly", failing="history/2028/03/01")[1]
     sent, _ = instance.run("weekly")
     assert [each for each in sent if "`history`" in each[0]] == expected(case, ["history"], days={"from": "2028-02-29"})
+
+
+def test_backfills_run_in_order_over_their_batches(tmp_path):
+    old = environments.case("scheduled-backfills", "old")
+    assert Instance(old, tmp_path).run("legacy") == (expected(old, BACKFILLS), {})
+
+
+def test_the_aws_cli_takes_the_script_s_calls(case, moto, tmp_path):
+    instance = Instance(case, tmp_path)
+    instance.file("bin/aws").unlink()
+    s3, objects = moto("s3"), pipelines.uploads(case)
+    bucket = next(iter(objects)).split("/")[2]
+    s3.create_bucket(Bucket=bucket)
+    for url, text in objects.items():
+        s3.put_object(Bucket=bucket, Key=url.split("/", 3)[3], Body=text.encode())
+    definition = case.json("pipelines/weekly/definition.json")
+    activities = {each["id"]: each for each in definition["objects"]}
+    command = evaluated(activities["Shell_orders"]["command"], TIME)
+    variables = {**os.environ, "PATH": f"{tmp_path}/bin:{os.environ['PATH']}", "TMPDIR": tmp_path}
+    subprocess.run(["bash", "-c", command], env=variables, check=True)
+    key = evaluated(activities["Sql_orders"]["scriptUri"], TIME).split("/", 3)[3]
+    filled = s3.get_object(Bucket=bucket, Key=key)["Body"].read().decode()
+    assert statements(filled) == expected(case, ["orders"])[-1]
+    athena = moto("athena")
+    queries = [athena.get_query_execution(QueryExecutionId=each)["QueryExecution"] for each in athena.list_query_executions()["QueryExecutionIds"]]
+    assert any(each["Query"] == case.text("athena/partitions/orders.sql") and "pipelines/weekly/" in each["ResultConfiguration"]["OutputLocation"] for each in queries)

@@ -10,7 +10,7 @@ import pytest
 from botocore import xform_name
 
 from support import api, environments, pipelines
-from support.pipelines import TIME, expected
+from support.pipelines import BACKFILLS, TIME, expected
 
 SERVICES = {"sfn": "stepfunctions", "states": "stepfunctions", "redshiftdata": "redshift-data"}
 
@@ -144,7 +144,8 @@ def test_sends_the_statements_of_the_plan_in_order_with_their_days(case, time):
 
 def test_a_window_counts_back_from_the_scheduled_time_and_not_from_the_start(case):
     run = Run(case, "nightly", now="2028-03-03T00:10:00Z")
-    assert run.count("BETWEEN '2028-02-24' AND '2028-03-02'") + run.count("DATE '2028-02-24' AND DATE '2028-03-02'") == 1
+    (load,) = (sent for sent in run.sent if sent[0] == 'LOCK "sales"."orders"')
+    assert re.findall(r"\d{4}-\d\d-\d\d", "\n".join(load)) == ["2028-02-24", "2028-03-02"]
     assert run.count("/2028/02/29/23/") == 1
 
 
@@ -230,6 +231,23 @@ def test_registration_goes_on_from_the_day_that_failed(case):
     again = Run(case, "catalog", time=time, objects=failed.objects)
     assert (failed.error, again.error) == ("JobsFailed", None)
     assert again.sent[:7] == expected(case, ["history"], time, {"from": "2026-01-14"})
+
+
+@pytest.mark.parametrize("time", [TIME, "2027-12-31T03:00:00Z"])
+def test_backfills_run_in_order_over_their_batches(time):
+    prod = environments.case("scheduled-backfills")
+    batched = [step["range"]["batch"] for step in prod.steps() if "batch" in step.get("range", {})]
+    assert {each["unit"] for each in batched} == {"day", "month", "year"}
+    run = Run(prod, "nightly", time=time)
+    assert (run.error, run.sent) == (None, expected(prod, BACKFILLS, time))
+
+
+@pytest.mark.parametrize("statement, attempts", [("INSERT INTO", 1), ("MERGE INTO", 3)])
+def test_athena_repeats_a_merge_after_a_passing_fault_and_never_an_insert(statement, attempts):
+    fault = {"match": f"^{statement}", "state": "FAILED", "error": "Internal error", "retryable": True}
+    run = Run(environments.case("scheduled-backfills"), "nightly", outcomes=[fault])
+    first = next(sent for sent in run.sent if sent[0].startswith(statement))
+    assert (run.error, run.sent.count(first)) == ("JobsFailed", attempts)
 
 
 def needed_rights(call, region="us-east-1", account="123456789012"):

@@ -56,17 +56,11 @@ ask_athena() {
     status=$(persist aws athena get-query-execution --query-execution-id "$id" \
       --query 'QueryExecution.Status.[State, StateChangeReason]' --output text)
     case $status in
-      SUCCEEDED*) break ;;
+      SUCCEEDED*) return ;;
       FAILED* | CANCELLED*) fail "$status" ;;
     esac
     pause=$((pause < 30 ? pause * 2 : pause))
   done
-  if [[ -n $if_rows ]]; then
-    # The first row is the heading.
-    status=$(persist aws athena get-query-results --query-execution-id "$id" --no-paginate \
-      --query 'ResultSet.Rows[1:11].Data[*].VarCharValue' --output text)
-    [[ -z $status ]] || fail "$if_rows Found: $status"
-  fi
 }
 
 hand_over() {
@@ -76,7 +70,7 @@ hand_over() {
 # run ACTION FILE SETTING=VALUE...: fills in each batch of days, and calls the action for it.
 run() {
   local action=$1 file=$2 window='' first='' last='' size='' unit=day bookmark=''
-  local context='' if_rows='' from='' to='' marked
+  local context='' from='' to='' marked
   shift 2
   local "$@"
   persist aws s3 cp --only-show-errors "$scripts$file" "$work/script"

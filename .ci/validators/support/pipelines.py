@@ -48,3 +48,7 @@ def expected(environment, jobs, time=TIME, days=None):
             sent += requests(environment, environment.step(needed), time, days or step.get("range"))
         sent += requests(environment, step, time, days)
     return sent
+
+
+# The order of the case scheduled-backfills, whose batches go by days, months and years.
+BACKFILLS = ["to_days", "to_years", "a_to_months", "by_day", "to_years_again"]

@@ -89,10 +89,6 @@ const SERVICES = {
     const fault = error && {StateChangeReason: error, AthenaError: {Retryable: retryable ?? false}}
     return {QueryExecution: {Status: {State: state, ...fault}}}
   },
-  'aws-sdk:athena:getQueryResults': call => {
-    const rows = [['heading'], ...(statements.get(call.QueryExecutionId).rows ?? [])]
-    return {ResultSet: {Rows: rows.map(row => ({Data: row.map(cell => (cell === null ? {} : {VarCharValue: cell}))}))}}
-  },
   'aws-sdk:athena:stopQueryExecution': () => ({}),
   'aws-sdk:redshiftdata:batchExecuteStatement': call => ({Id: submit(call.ClientToken, call.Sqls.join('\n'))}),
   'aws-sdk:redshiftdata:executeStatement': call => ({Id: submit(call.ClientToken, call.Sql)}),

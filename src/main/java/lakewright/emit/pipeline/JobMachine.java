@@ -8,7 +8,6 @@ import static lakewright.emit.pipeline.States.execution;
 import static lakewright.emit.pipeline.States.jsonata;
 import static lakewright.emit.pipeline.States.machine;
 import static lakewright.emit.pipeline.States.pass;
-import static lakewright.emit.pipeline.States.text;
 import static lakewright.emit.pipeline.States.when;
 
 import java.time.Duration;
@@ -81,8 +80,7 @@ final class JobMachine {
                 : sql.transaction() == Action.Transaction.ONE ? "transaction" : "statements",
         "context", task.context(),
         "days", task.days().map(JobMachine::range),
-        "bookmark", task.bookmark(),
-        "if_rows", Json.unlessEmpty(text(task.step().otherwise())));
+        "bookmark", task.bookmark());
   }
 
   private static Map<String, Object> range(DayRange days) {
@@ -153,12 +151,7 @@ final class JobMachine {
         "Fill in the days",
         pass(
             assign(
-                "sqls",
-                "$from = '' ? $script : " + DayCode.filled(),
-                "nth",
-                "0",
-                "attempt",
-                "1"),
+                "sqls", "$from = '' ? $script : " + DayCode.filled(), "nth", "0", "attempt", "1"),
             SEND));
   }
 
@@ -177,9 +170,7 @@ final class JobMachine {
         SENT,
         choice(
             List.of(
-                when(
-                    "$step.send != 'transaction' and $nth + 1 < $count($sqls)",
-                    "Next statement"),
+                when("$step.send != 'transaction' and $nth + 1 < $count($sqls)", "Next statement"),
                 when("$not($exists($step.days))", "Next step"),
                 when("$exists($step.bookmark) and $run.from = ''", "Move the bookmark")),
             "Next batch"),

@@ -74,8 +74,7 @@ final class JobScript {
             "size", batch.map(DayRange.Batch::size),
             "unit", batch.map(each -> Names.of(each.unit())),
             "bookmark", task.bookmark(),
-            "context", task.context().map(Json::minified),
-            "if_rows", Json.unlessEmpty(task.step().otherwise()))
+            "context", task.context().map(Json::minified))
         .forEach((name, value) -> command.append(' ').append(Shell.word(name + "=" + value)));
     return "run "
         + (sql.engine() == Action.Engine.ATHENA ? "ask_athena " : "hand_over ")

@@ -26,7 +26,6 @@ final class StatementStates {
   private static final String WAIT = "Wait";
   private static final String OUTCOME = "How did it end?";
   private static final String TIMED_OUT = "Timed out";
-  private static final String CHECK_FAILED = "The check failed";
   private static final String LATE = "$millis() > $run.deadline";
   private static final String PLACE =
       "$step.file & ($from = '' ? '' : ' for ' & $from & ' to ' & $to)";
@@ -99,9 +98,6 @@ final class StatementStates {
         OUTCOME,
         choice(
             List.of(
-                when(
-                    "$reply.state = 'SUCCEEDED' and $exists($step.if_rows)",
-                    "Read the check's rows"),
                 when("$reply.state in ['SUCCEEDED', 'FINISHED']", JobMachine.SENT),
                 when("$not($reply.state in ['FAILED', 'CANCELLED', 'ABORTED'])", WAIT),
                 when("$reply.transient and $attempt < 3", "Wait to try again")),
@@ -140,22 +136,7 @@ final class StatementStates {
         "Ask Athena",
         call(environment, "athena:getQueryExecution", query, assign("reply", READ_ATHENA), OUTCOME),
         "Cancel in Athena",
-        cancel("athena:stopQueryExecution", query),
-        "Read the check's rows",
-        call(
-            environment,
-            "athena:getQueryResults",
-            Json.object("QueryExecutionId", jsonata("$id"), "MaxResults", 11),
-            assign("rows", "[$states.result.ResultSet.Rows.$join([Data.VarCharValue], ', ')]"),
-            "Is there only the heading?"),
-        "Is there only the heading?",
-        choice(List.of(when("$count($rows) > 1", CHECK_FAILED)), JobMachine.SENT),
-        CHECK_FAILED,
-        fail(
-            "CheckFailed",
-            "$substring("
-                + PLACE
-                + " & ': ' & $step.if_rows & ' Found: ' & $join($rows, '; '), 0, 8000)"));
+        cancel("athena:stopQueryExecution", query));
   }
 
   private Map<String, Object> redshift(Warehouse warehouse) {

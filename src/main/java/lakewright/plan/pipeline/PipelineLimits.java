@@ -70,7 +70,10 @@ public final class PipelineLimits {
       int bytes = BYTES_OF_A_FRAME + job.name().length() + Json.minified(job.after()).length();
       for (Task task : Task.of(job, plan)) {
         checkScript(task, problems);
-        bytes += BYTES_OF_A_FRAME + Names.bytes(task.sql().file() + task.sql().database() + task.step().otherwise() + task.bookmark().orElse(""));
+        bytes +=
+            BYTES_OF_A_FRAME
+                + Names.bytes(
+                    task.sql().file() + task.sql().database() + task.bookmark().orElse(""));
       }
       all += bytes;
       largest = Math.max(largest, bytes);
@@ -79,8 +82,18 @@ public final class PipelineLimits {
       problems.error(
           "pipeline-too-large",
           pipeline.origin().at(),
-          "a state machine holds " + MOST_JOBS + " entries, listed in " + BYTES_OF_ALL_JOBS + " bytes with none over " + BYTES_OF_A_JOB
-              + ", and this has " + pipeline.jobs().size() + " in about " + all + " with one of " + largest,
+          "a state machine holds "
+              + MOST_JOBS
+              + " entries, listed in "
+              + BYTES_OF_ALL_JOBS
+              + " bytes with none over "
+              + BYTES_OF_A_JOB
+              + ", and this has "
+              + pipeline.jobs().size()
+              + " in about "
+              + all
+              + " with one of "
+              + largest,
           "Split the pipeline, or run its largest backfill with apply.sh.");
     }
   }
@@ -90,7 +103,10 @@ public final class PipelineLimits {
       problems.error(
           "script-too-long",
           task.step().origin().at(),
-          task.sql().file() + " is longer than the " + LONGEST_SCRIPT + " bytes that a state machine can pass on",
+          task.sql().file()
+              + " is longer than the "
+              + LONGEST_SCRIPT
+              + " bytes that a state machine can pass on",
           "Skip some columns, or take it out of the pipeline and run it with apply.sh.");
     }
   }

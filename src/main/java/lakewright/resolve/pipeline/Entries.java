@@ -71,7 +71,7 @@ final class Entries {
       return hasWindow(backfill, name);
     }
     if (load != null) {
-      load.window().ifPresent(window -> checkWindow(name, window));
+      load.window().ifPresent(window -> checkWindow(name, window, Duration.ZERO));
       return true;
     }
     if (draft.registrations.containsKey(name.value())) {
@@ -99,14 +99,16 @@ final class Entries {
           "\"" + name.value() + "\" has no window, so every run would repeat the same days",
           "Give it a window such as 3d, or run it once with apply.sh.");
     }
-    backfill.window().ifPresent(window -> checkWindow(name, window));
+    Duration lag = Duration.ofDays(backfill.period().map(Backfill.Period::lagDays).orElse(0L));
+    backfill.window().ifPresent(window -> checkWindow(name, window, lag));
     return backfill.window().isPresent();
   }
 
-  private void checkWindow(Text name, Duration window) {
+  /** A day is complete only after the lag, and some run must cover it after that. */
+  private void checkWindow(Text name, Duration window, Duration lag) {
     Schedules.of(draft)
         .gaps(name.value())
-        .filter(gaps -> window.compareTo(gaps.leastWindow()) < 0)
+        .filter(gaps -> window.compareTo(gaps.leastWindow().plus(lag)) < 0)
         .ifPresent(
             gaps ->
                 draft.problems.error(
@@ -118,9 +120,11 @@ final class Entries {
                         + shown(window)
                         + " and its runs can be "
                         + shown(gaps.longest())
-                        + " apart, so it would miss partitions",
+                        + " apart"
+                        + (lag.isZero() ? "" : ", with a lag of " + shown(lag))
+                        + ", so it would miss partitions",
                     "Give it a window of "
-                        + shown(gaps.longest())
+                        + shown(gaps.longest().plus(lag))
                         + " or more, or run it more often."));
   }
 

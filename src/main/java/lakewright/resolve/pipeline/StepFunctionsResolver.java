@@ -15,7 +15,6 @@ import lakewright.model.Environment;
 import lakewright.model.Grantee;
 import lakewright.model.Pipeline;
 import lakewright.model.Pipeline.Worker;
-import lakewright.model.Policy;
 import lakewright.model.Policy.Condition;
 import lakewright.model.PolicyPacker;
 import lakewright.model.Role;
@@ -154,17 +153,7 @@ final class StepFunctionsResolver {
         "FollowStatements",
         List.of("redshift-data:CancelStatement", "redshift-data:DescribeStatement"),
         List.of("*"));
-    if (warehouse.serverless()) {
-      rights.allow("LogIn", List.of("redshift-serverless:GetCredentials"), arn);
-    } else {
-      rights.allow(
-          "LogIn",
-          List.of("redshift:GetClusterCredentialsWithIAM"),
-          List.of(
-              environment.arn(
-                  "redshift",
-                  "dbname:" + warehouse.name() + "/" + Policy.literal(warehouse.database()))));
-    }
+    rights.logIn(warehouse);
   }
 
   private Role scheduler(Outline outline, String name) {
