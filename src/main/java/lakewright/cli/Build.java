@@ -43,17 +43,17 @@ final class Build {
   private final Map<String, Plan> plans = new HashMap<>();
 
   Build(Path specsFolder) {
-    this(specsFolder, Map.of());
+    this(specsFolder, Map.of(), Map.of());
   }
 
-  /** Takes, by dataset, samples that the caller has read itself. */
-  Build(Path specsFolder, Map<String, Sample> fresh) {
+  /** Takes, by dataset, samples that the caller has read itself, and spec files not yet written. */
+  Build(Path specsFolder, Map<String, Sample> fresh, Map<Path, String> drafts) {
     new Thread(() -> Templates.prepare("report/README.md", "athena/table.sql", "redshift/load.sql"))
         .start();
     records = Records.load(specsFolder, problems);
     // Without its record, a dataset would seem new and its changes harmless.
     boolean recordsRead = !problems.hasErrors();
-    specs = SpecLoader.load(specsFolder, problems);
+    specs = SpecLoader.load(specsFolder, drafts, problems);
     deployments =
         recordsRead
             ? Resolver.resolve(

@@ -58,6 +58,7 @@ public final class Main {
   static CommandLine commandLine(String... arguments) {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("init", InitCommand.class);
+    commands.put("add", AddCommand.class);
     commands.put("generate", GenerateCommand.class);
     commands.put("validate", ValidateCommand.class);
     commands.put("inspect", InspectCommand.class);

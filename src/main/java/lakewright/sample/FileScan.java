@@ -26,16 +26,38 @@ record FileScan(List<Column> columns, Set<Trait> traits) {
     if (footer.firstDataPage() != 0 && pages.isVersion2(footer.firstDataPage())) {
       traits.add(Trait.VERSION_2_ENCODING);
     }
-    long[] longest = new long[footer.columns().size()];
-    for (Chunk chunk : footer.chunks()) {
-      boolean optional = footer.columns().get(chunk.column()).optional();
-      longest[chunk.column()] = Math.max(longest[chunk.column()], pages.longest(chunk, optional));
-    }
+    long allowance = file.size() > file.allowance() ? file.allowance() : Long.MAX_VALUE;
+    long[] longest = measure(footer, window, pages, allowance);
     List<Column> columns = new ArrayList<>(longest.length);
     for (FileColumn column : footer.columns()) {
       long bytes = footer.isMeasured(column) ? longest[columns.size()] : Column.UNMEASURED;
       columns.add(new Column(column.name(), column.type(), true, bytes, shownAs));
     }
     return new FileScan(columns, traits);
+  }
+
+  /** The columns share the allowance. One in which it reaches no value stays unmeasured. */
+  private static long[] measure(Footer footer, FileWindow window, Pages pages, long allowance)
+      throws IOException {
+    long[] longest = new long[footer.columns().size()];
+    long[] spent = new long[longest.length];
+    long share =
+        allowance / Math.max(1, footer.columns().stream().filter(footer::isMeasured).count());
+    long start = window.fetched();
+    for (Chunk chunk : footer.chunks()) {
+      int column = chunk.column();
+      long before = window.fetched();
+      if (before - start <= allowance && spent[column] <= share) {
+        boolean optional = footer.columns().get(column).optional();
+        longest[column] =
+            Math.max(longest[column], pages.longest(chunk, optional, share - spent[column]));
+        spent[column] += window.fetched() - before;
+      }
+      boolean cutShort = before - start > allowance || spent[column] > share;
+      if (cutShort && longest[column] == 0) {
+        longest[column] = Column.UNMEASURED;
+      }
+    }
+    return longest;
   }
 }

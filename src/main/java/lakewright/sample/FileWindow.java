@@ -11,6 +11,7 @@ final class FileWindow {
   private final SampleFile file;
   private byte[] held = new byte[0];
   private long heldFrom;
+  private long fetched;
 
   FileWindow(SampleFile file) {
     this.file = file;
@@ -20,17 +21,24 @@ final class FileWindow {
     return file.size();
   }
 
+  /** How many bytes have been read from the file. */
+  long fetched() {
+    return fetched;
+  }
+
   /** The bytes from index 0, little-endian, over an array that is never changed. */
   ByteBuffer read(long offset, int length) throws IOException {
     if (offset < 0 || length < 0 || offset > size() - length) {
       throw BadFile.damaged("it points to bytes that it does not have");
     }
     if (length > SMALLEST_READ) {
+      fetched += length;
       return ByteBuffer.wrap(file.read(offset, length)).order(ByteOrder.LITTLE_ENDIAN);
     }
     if (offset < heldFrom || offset + length > heldFrom + held.length) {
       heldFrom = Math.max(0, Math.min(offset, size() - SMALLEST_READ));
       held = file.read(heldFrom, (int) Math.min(SMALLEST_READ, size()));
+      fetched += held.length;
     }
     return ByteBuffer.wrap(held, (int) (offset - heldFrom), length)
         .slice()

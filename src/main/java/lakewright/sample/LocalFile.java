@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 
 /** A file on disk. */
-record LocalFile(Path path, String name, long size) implements SampleFile {
+public record LocalFile(Path path, String name, long size) implements SampleFile {
   // The JDK copies through a native buffer as large as each read, and keeps that buffer.
   private static final int LARGEST_READ = 1 << 20;
 
@@ -61,7 +61,7 @@ record LocalFile(Path path, String name, long size) implements SampleFile {
   }
 
   /** Beyond ASCII a path's text depends on the locale, whereas its URI keeps the bytes. */
-  static String nameBelow(Path root, Path file) {
+  public static String nameBelow(Path root, Path file) {
     String name =
         root.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
     for (int i = 0; i < name.length(); i++) {

@@ -43,10 +43,12 @@ final class Pages {
         .header.isSetData_page_header_v2();
   }
 
-  long longest(Chunk chunk, boolean optional) throws IOException {
+  /** Stops early once it has read this many bytes. */
+  long longest(Chunk chunk, boolean optional, long allowance) throws IOException {
     long longest = 0;
     long offset = chunk.start();
-    for (long left = chunk.values(); left > 0; ) {
+    long start = file.fetched();
+    for (long left = chunk.values(); left > 0 && file.fetched() - start <= allowance; ) {
       Page page = pageAt(offset);
       PageHeader header = page.header;
       // Chunks that point at the same pages could otherwise take quadratic time.

@@ -11,6 +11,9 @@ public interface Progress {
         public void advance(long bytes) {}
       };
 
+  /** Says what is being done, where bytes do not tell; empty once all is done. */
+  default void status(String text) {}
+
   void expect(long bytes);
 
   /** Every expected byte is passed in the end, whether it was read, not needed or unreadable. */

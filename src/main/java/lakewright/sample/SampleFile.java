@@ -9,6 +9,11 @@ public interface SampleFile {
 
   long size();
 
+  /** About how many bytes may be read to measure values. A larger file is measured in part. */
+  default long allowance() {
+    return Long.MAX_VALUE;
+  }
+
   /** Exactly these bytes, which lie within the file. */
   byte[] read(long offset, int length) throws IOException;
 }

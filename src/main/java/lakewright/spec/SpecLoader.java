@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
@@ -34,12 +35,17 @@ public final class SpecLoader {
   }
 
   public static Specs load(Path folder, Diagnostics problems) {
+    return load(folder, Map.of(), problems);
+  }
+
+  /** Also takes the text of files that are not written yet, by their path below the folder. */
+  public static Specs load(Path folder, Map<Path, String> drafts, Diagnostics problems) {
     SpecLoader loader = new SpecLoader(folder.normalize(), problems);
-    loader.loadFolder();
+    loader.loadFolder(drafts);
     return loader.specs;
   }
 
-  private void loadFolder() {
+  private void loadFolder(Map<Path, String> drafts) {
     Path folder = specs.folder();
     Optional<Path> projectFile = SpecFiles.projectFile(folder);
     if (projectFile.isEmpty()) {
@@ -54,6 +60,8 @@ public final class SpecLoader {
       List<Path> files = SpecFiles.find(folder);
       List<Parsed> parsed = files.parallelStream().map(this::parse).toList();
       parsed.forEach(this::addFile);
+      new TreeMap<>(drafts)
+          .forEach((path, text) -> addFile(parse(Specs.shown(path), Optional.of(text))));
     } catch (IOException failure) {
       SpecFiles.report(folder, failure, Position.of(Specs.shown(folder)), problems);
       specs.markIncomplete();
@@ -67,7 +75,10 @@ public final class SpecLoader {
 
   private Parsed parse(Path path) {
     String file = Specs.shown(path);
-    Optional<String> source = SpecFiles.read(path, Position.of(file), problems);
+    return parse(file, SpecFiles.read(path, Position.of(file), problems));
+  }
+
+  private Parsed parse(String file, Optional<String> source) {
     return new Parsed(
         file, source.orElse(""), source.flatMap(text -> YamlReader.read(file, text, problems)));
   }

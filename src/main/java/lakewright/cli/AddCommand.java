@@ -1,0 +1,107 @@
+package lakewright.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import lakewright.diagnostic.Suggestions;
+import lakewright.spec.EntryKind;
+import lakewright.spec.Specs;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** The options of {@link Adding} and {@link Refreshing}. */
+@Command(
+    name = "add",
+    description =
+        "Draft a dataset for each table in a folder or on S3, or read a dataset's files again. Never overwrites a spec.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  lakewright add s3://acme-prod-lake/sales/",
+      "  lakewright add exports --location 's3://$${lake}/sales/'",
+      "  lakewright add --refresh orders --env prod"
+    })
+final class AddCommand implements Callable<Integer> {
+  @Mixin ProjectOptions project = new ProjectOptions();
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "PATH",
+      description = "A Parquet file, a folder or an s3:// prefix.")
+  @Nullable String path;
+
+  @Option(
+      names = "--location",
+      paramLabel = "URL",
+      description =
+          "The folder on S3 that a local PATH stands for. May hold variables. Default: a guess, marked for review.")
+  @Nullable String location;
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "Take all of PATH as one dataset with this name.")
+  @Nullable String name;
+
+  @Option(
+      names = "--database",
+      paramLabel = "NAME",
+      description =
+          "The Glue database. Default: the folder above each table, else the project's name.")
+  @Nullable String database;
+
+  @Option(
+      names = "--refresh",
+      paramLabel = "NAME",
+      description =
+          "Read this dataset's files into its record again: from PATH, its sample or its location. May be repeated.")
+  List<String> refreshed = new ArrayList<>();
+
+  @Option(
+      names = "--env",
+      paramLabel = "NAME",
+      description =
+          "The environment whose variables and region apply. With --refresh, the one whose location is read.")
+  @Nullable String environment;
+
+  @Override
+  public Integer call() {
+    if (refreshed.isEmpty()) {
+      require(path != null, "Name a PATH to add, or a dataset to --refresh.");
+      require(
+          name == null || name.matches("[A-Za-z_][A-Za-z0-9_-]{0,99}"),
+          "--name takes up to 100 letters, digits, _ and -, starting with a letter.");
+      return new Adding(this).run();
+    }
+    require(
+        location == null && name == null && database == null,
+        "--refresh changes no spec, so it takes no --location, --name or --database.");
+    require(
+        path == null || refreshed.size() == 1,
+        "A PATH holds the files of one dataset. Give --refresh once.");
+    return new Refreshing(this).run();
+  }
+
+  /** The environment that was named, if it is one of the project's. */
+  Optional<String> environment(Specs specs) {
+    if (environment != null) {
+      require(
+          specs.names(EntryKind.ENVIRONMENTS).contains(environment),
+          "There is no environment \""
+              + environment
+              + "\". "
+              + Suggestions.didYouMean(environment, specs.names(EntryKind.ENVIRONMENTS)));
+    }
+    return Optional.ofNullable(environment);
+  }
+
+  void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new ParameterException(project.command.commandLine(), otherwise);
+    }
+  }
+}

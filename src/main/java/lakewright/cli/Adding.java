@@ -1,0 +1,259 @@
+package lakewright.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import lakewright.diagnostic.Diagnostic;
+import lakewright.diagnostic.Diagnostics;
+import lakewright.diagnostic.Position;
+import lakewright.drafting.Drafter;
+import lakewright.drafting.Drafter.Draft;
+import lakewright.drafting.FileRecords;
+import lakewright.drafting.Places;
+import lakewright.model.S3Url;
+import lakewright.output.Change;
+import lakewright.output.ChangeWriter;
+import lakewright.output.OutputException;
+import lakewright.records.RecordFile;
+import lakewright.records.RecordKind;
+import lakewright.records.Records;
+import lakewright.render.Lines;
+import lakewright.resolve.draft.S3Urls;
+import lakewright.sample.Observed;
+import lakewright.sample.Sample;
+import lakewright.spec.Specs;
+import lakewright.survey.Skips;
+import lakewright.survey.Survey;
+import lakewright.survey.Table;
+
+/** Drafts datasets, proves in memory that they generate, and only then writes them. */
+final class Adding {
+  private static final int TABLES_AT_ONCE = 8;
+
+  private final AddCommand options;
+  private final String path;
+  private final Diagnostics problems = new Diagnostics();
+  private final Skips skips = new Skips(problems);
+  private final SortedMap<String, String> declared = new ConcurrentSkipListMap<>();
+
+  Adding(AddCommand options) {
+    this.options = options;
+    this.path = Objects.requireNonNull(options.path);
+  }
+
+  int run() {
+    boolean remote = DataSource.isRemote(path);
+    options.require(
+        options.location == null || !remote,
+        "--location is for local files. Those on S3 have theirs.");
+    Build project = new Build(options.project.specs);
+    if (project.problems.hasErrors()) {
+      return options.project.finish(project);
+    }
+    Places places = new Places(project.specs);
+    List<Draft> drafts =
+        new ArrayList<>(
+            DataSource.read(
+                    path,
+                    places,
+                    options.environment(project.specs),
+                    problems,
+                    source -> draft(source, project, places))
+                .orElse(List.of()));
+    Optional<Build> failed = keepThoseThatGenerate(drafts);
+    if (failed.isPresent()) {
+      failed
+          .get()
+          .problems
+          .error(
+              "nothing-added",
+              Position.of(path),
+              "the drafts would cause the project's errors, so none was written",
+              "Settle the errors, or name a folder further down.");
+      return options.project.finish(failed.get());
+    }
+    if (drafts.isEmpty() && !problems.hasErrors() && (declared.isEmpty() || skips.count() > 0)) {
+      problems.error(
+          "nothing-added",
+          Position.of(path),
+          "it holds no new table of Parquet files that can be read",
+          skips.count() > 0
+              ? "See what was skipped."
+              : "Check the path. Names that start with \".\" or \"_\" are passed over.");
+    }
+    if (!problems.hasErrors()) {
+      write(drafts);
+    }
+    int status = options.project.finish(problems, project.specs);
+    report(status == 0 ? drafts : List.of(), !remote && options.location == null);
+    return status;
+  }
+
+  private List<Draft> draft(DataSource source, Build project, Places places) {
+    options.require(
+        !source.rootName().contains("="),
+        path + " is one partition. Name its table's folder, above every key=value.");
+    Drafter drafter =
+        new Drafter(
+            project.specs,
+            project.records,
+            project.deployments,
+            source.tree(),
+            request(source, project.specs, places));
+    Predicate<Table> isNew =
+        table -> {
+          Optional<String> dataset = drafter.declaredAs(table);
+          dataset.ifPresent(name -> declared.put(source.tree().shown(table.path()), name));
+          return dataset.isEmpty();
+        };
+    boolean asOne = options.name != null;
+    List<Table> tables = source.tables(asOne, skips).stream().filter(isNew).toList();
+    options.require(
+        tables.isEmpty() || options.name == null || !drafter.isTaken(options.name),
+        "The name \"" + options.name + "\" is taken. Choose another.");
+    Survey survey = new Survey(source.tree(), source.progress(), skips);
+    return inParallel(
+            tables,
+            table ->
+                asOne ? survey.read(table).stream().toList() : survey.readOrSplit(table, isNew))
+        .stream()
+        .map(drafter::draft)
+        .toList();
+  }
+
+  private Drafter.Request request(DataSource source, Specs specs, Places places) {
+    Optional<String> environment = options.environment(specs);
+    Optional<String> typed =
+        Optional.ofNullable(options.location).map(text -> text.endsWith("/") ? text : text + "/");
+    Optional<String> withVariables = typed.filter(text -> text.contains("${"));
+    withVariables.ifPresent(
+        text ->
+            ProjectOptions.checked(
+                options.project.command,
+                text,
+                (location, found) ->
+                    places.expand(
+                        location, environment.orElse(places.environments().get(0)), found)));
+    Optional<S3Url> root =
+        source
+            .url()
+            .or(
+                () ->
+                    typed
+                        .filter(text -> withVariables.isEmpty())
+                        .map(
+                            text ->
+                                ProjectOptions.checked(
+                                    options.project.command, text, S3Urls::parse)));
+    return new Drafter.Request(
+        root,
+        withVariables,
+        source.rootName(),
+        environment,
+        Optional.ofNullable(options.name),
+        Optional.ofNullable(options.database));
+  }
+
+  /** More threads than cores, because S3 keeps each of them waiting. */
+  private static List<Survey.Found> inParallel(
+      List<Table> tables, Function<Table, List<Survey.Found>> read) {
+    ExecutorService threads = Executors.newFixedThreadPool(TABLES_AT_ONCE);
+    try {
+      List<CompletableFuture<List<Survey.Found>>> pending =
+          tables.stream()
+              .map(table -> CompletableFuture.supplyAsync(() -> read.apply(table), threads))
+              .toList();
+      return pending.stream().flatMap(result -> result.join().stream()).toList();
+    } catch (CompletionException failure) {
+      throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  /** Returns the build whose errors are the fault of no single draft, if there is one. */
+  private Optional<Build> keepThoseThatGenerate(List<Draft> drafts) {
+    while (!drafts.isEmpty()) {
+      Map<String, Sample> samples = new HashMap<>();
+      Map<Path, String> texts = new HashMap<>();
+      drafts.forEach(draft -> samples.put(draft.name(), draft.sample()));
+      drafts.forEach(draft -> texts.put(draft.file(), draft.text()));
+      Build trial = new Build(options.project.specs, samples, texts);
+      if (!trial.problems.hasErrors()) {
+        break;
+      }
+      Map<String, Diagnostic> firstErrors = new HashMap<>();
+      trial.problems.all().stream()
+          .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
+          .forEach(error -> firstErrors.putIfAbsent(error.at().file(), error));
+      int before = drafts.size();
+      for (Draft draft : List.copyOf(drafts)) {
+        Diagnostic error = firstErrors.get(Specs.shown(draft.file()));
+        if (error != null) {
+          skips.add(
+              draft.source(), "its draft would not generate: " + error.problem(), error.remedy());
+          drafts.remove(draft);
+        }
+      }
+      if (drafts.size() == before) {
+        return Optional.of(trial);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Records come first: one without a spec is harmless, should the run be killed between. */
+  private void write(List<Draft> drafts) {
+    Records records = Records.load(options.project.specs, problems);
+    List<Path> own = new ArrayList<>();
+    for (Draft draft : drafts) {
+      records.put(
+          FileRecords.with(
+              RecordFile.empty(RecordKind.DATASETS, draft.name()), Observed.of(draft.sample())));
+      own.add(records.path(RecordKind.DATASETS, draft.name()));
+    }
+    try {
+      List<Change> changes =
+          new ArrayList<>(
+              records.changes().stream().filter(change -> own.contains(change.file())).toList());
+      drafts.forEach(draft -> Change.toWrite(draft.file(), draft.text()).ifPresent(changes::add));
+      ChangeWriter.write(changes);
+    } catch (OutputException failure) {
+      failure.report(problems);
+    }
+  }
+
+  private void report(List<Draft> drafts, boolean guessed) {
+    PrintWriter out = options.project.out();
+    declared.forEach(
+        (source, name) ->
+            out.println(Lines.single("Declared already, as " + name + ": " + source)));
+    drafts.forEach(
+        draft ->
+            out.println(
+                Lines.single("Wrote " + Specs.shown(draft.file()) + ": " + draft.summary())));
+    if (!drafts.isEmpty()) {
+      out.println(
+          "Added "
+              + Lines.count(drafts.size(), "dataset")
+              + (skips.count() > 0 ? ", and skipped " + skips.count() : "")
+              + ". Settle any lines marked \"Review\", then run lakewright generate.");
+      if (guessed) {
+        out.println("Each location is a guess, as there was no --location.");
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package lakewright.drafting;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import lakewright.naming.Names;
+import lakewright.types.DataType;
+
+/** Guesses from names which columns hold personal data. It errs towards yes, and reads no value. */
+final class PiiNames {
+  private static final String PEOPLE =
+      "first|last|middle|full|given|family|maiden|legal|display|nick|sur|fore|user|screen|login|customer|cust|client|contact|person|buyer|owner|holder|cardholder|employee|member|patient|student|recipient|sender|driver|passenger|guest|author|manager|billing|shipping|f|l";
+  private static final Pattern WORD_BREAK =
+      Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+  private static final Pattern HOLDS_A_PERSON =
+      Pattern.compile(".*\\b(" + PEOPLE + "|people|account|profile)s?\\b.*");
+
+  private record Sign(String what, Pattern words) {
+    /** A space in the pattern is optional, so that "firstname" and "first_name" are alike. */
+    Sign(String what, String words) {
+      this(what, Pattern.compile("\\b(" + words.replace(" ", " ?") + ")(e?s)?\\b"));
+    }
+  }
+
+  private static final List<Sign> SIGNS =
+      List.of(
+          new Sign(
+              "a device or network id",
+              "ip|ipv|ip addr(ess)?|(client|remote|source|src|user) (ip|addr)|mac addr(ess)?|imei|imsi|idfa|gaid|(device|advertising) id|user agent|cookie"),
+          new Sign(
+              "contact details",
+              "\\w*e mail\\w*|mail|\\w*phone\\w*|mobile|msisdn|tel|fax|\\w*address|addr|street|zip|zip code|post(al)? code|postal"),
+          new Sign("a person's name", "(" + PEOPLE + ") name"),
+          new Sign(
+              "an official id",
+              "ssn|sin|nino|social security|passport\\w*|(national|tax|taxpayer|voter) (id|number|no)|drivers? licen[cs]e|licen[cs]e (number|no|plate)|aadhaar|cpf"),
+          new Sign(
+              "payment or pay details",
+              "credit card\\w*|(card|cc|account|routing) (number|num|no)|pan|cvv|cvc|iban|bank account|salary|income"),
+          new Sign("a date of birth", "dob|\\w*birth\\w*"),
+          new Sign("a location", "lat|latitude|lon|lng|longitude|gps|geo (location|hash)"),
+          new Sign(
+              "a secret",
+              "password\\w*|passwd|pwd|secret|(access|refresh|auth|session) token|api key"),
+          new Sign(
+              "a sensitive trait",
+              "gender|sex|race|ethnicity|religion|nationality|diagnos[ie]s|disability|marital"));
+
+  private PiiNames() {}
+
+  /** Why the column may be personal data, as "looks like contact details". */
+  static Optional<String> suspect(String table, String column, DataType type) {
+    return sign(table, column, type)
+        .map(what -> "looks like " + what)
+        .or(() -> inFields(column, type));
+  }
+
+  private static Optional<String> inFields(String parent, DataType type) {
+    if (type instanceof DataType.ListOf list) {
+      return inFields(parent, list.element());
+    }
+    if (type instanceof DataType.MapOf map) {
+      return inFields(parent, map.value()).or(() -> inFields(parent, map.key()));
+    }
+    List<DataType.Field> fields =
+        type instanceof DataType.Struct struct ? struct.fields() : List.of();
+    return fields.stream()
+        .flatMap(
+            field ->
+                sign(parent, field.name(), field.type())
+                    .map(what -> "has the field \"" + field.name() + "\", which looks like " + what)
+                    .or(() -> inFields(field.name(), field.type()))
+                    .stream())
+        .findFirst();
+  }
+
+  private static Optional<String> sign(String parent, String name, DataType type) {
+    if (type == DataType.Primitive.BOOLEAN) {
+      return Optional.empty();
+    }
+    String words = words(name);
+    // A bare "name" is a person's in customers, and not in products.
+    if (words.equals("name") && HOLDS_A_PERSON.matcher(words(parent)).matches()) {
+      return Optional.of("a person's name");
+    }
+    return SIGNS.stream()
+        .filter(sign -> sign.words().matcher(words).find())
+        .map(Sign::what)
+        .findFirst();
+  }
+
+  private static String words(String name) {
+    return Names.fold(WORD_BREAK.matcher(name).replaceAll(" ")).strip();
+  }
+}

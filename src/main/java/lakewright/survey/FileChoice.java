@@ -1,0 +1,105 @@
+package lakewright.survey;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import lakewright.sample.SampleFile;
+import lakewright.survey.Tree.Entry;
+
+/** Chooses a table's sample: files from its oldest and newest folders, and evenly between. */
+final class FileChoice {
+  private static final int LISTINGS_FOR_A_FILE = 20;
+  private static final int NEIGHBOURS_TRIED = 40;
+  private static final int DIGITS = 20;
+  private static final Pattern NUMBER = Pattern.compile("\\d{1," + DIGITS + "}");
+  private static final String NULL_PARTITION = "=__HIVE_DEFAULT_PARTITION__/";
+
+  private final Tree tree;
+  private final String root;
+  private final List<SampleFile> chosen = new ArrayList<>();
+  private int listingsLeft;
+
+  private FileChoice(Tree tree, String root) {
+    this.tree = tree;
+    this.root = root;
+    this.listingsLeft = tree.mostFiles() * LISTINGS_FOR_A_FILE;
+  }
+
+  /** With some of the hidden files that were met, which a sample notes and does not read. */
+  static List<SampleFile> of(Tree tree, Table table) throws IOException {
+    FileChoice choice = new FileChoice(tree, table.folder());
+    choice.choose("", table.parts(), tree.mostFiles(), false);
+    return choice.chosen;
+  }
+
+  /** Returns whether it found a file. With room for one, it takes the oldest or the newest. */
+  private boolean choose(String folder, List<Entry> entries, int room, boolean oldest)
+      throws IOException {
+    for (Entry entry : entries) {
+      if (!entry.isData() && (entry.isFolder() || entry.size() > 0)) {
+        chosen.add(
+            tree.open(
+                root + folder + entry.name(), folder + entry.name(), Math.max(1, entry.size())));
+      }
+    }
+    List<Entry> candidates = inTimeOrder(entries);
+    int picks = Math.min(room, candidates.size());
+    int last = candidates.size() - 1;
+    BitSet tried = new BitSet();
+    boolean found = false;
+    for (int turn = 0; turn < picks; turn++) {
+      // From both ends inwards, so that the ends are served first.
+      int pick = turn % 2 == 0 ? picks - 1 - turn / 2 : turn / 2;
+      boolean early = picks == 1 ? oldest : pick < picks / 2;
+      int place = picks == 1 ? (oldest ? 0 : last) : (int) ((long) pick * last / (picks - 1));
+      int share = room / picks + (turn < room % picks ? 1 : 0);
+      for (int step = 0; step < NEIGHBOURS_TRIED; step++) {
+        int index = early ? place + step : place - step;
+        if (index >= 0 && index <= last && !tried.get(index)) {
+          tried.set(index);
+          if (take(folder, candidates.get(index), share, early)) {
+            found = true;
+            break;
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean take(String folder, Entry entry, int room, boolean oldest) throws IOException {
+    String path = folder + entry.name();
+    if (!entry.isFolder()) {
+      return chosen.add(tree.open(root + path, path, entry.size()));
+    }
+    return listingsLeft-- > 0 && choose(path, tree.list(root + path).entries(), room, oldest);
+  }
+
+  /** month=9 comes before month=10. The null partition tells no time, so it is a last resort. */
+  private static List<Entry> inTimeOrder(List<Entry> entries) {
+    List<Entry> readable =
+        entries.stream()
+            .filter(
+                entry ->
+                    entry.isData() && !entry.archived() && (entry.isFolder() || entry.size() > 0))
+            .toList();
+    record Keyed(String order, Entry entry) {}
+    return readable.stream()
+        .filter(entry -> readable.size() == 1 || !entry.name().endsWith(NULL_PARTITION))
+        .map(
+            entry ->
+                new Keyed(
+                    NUMBER
+                        .matcher(entry.name())
+                        .replaceAll(
+                            number ->
+                                "0".repeat(DIGITS - number.group().length()) + number.group()),
+                    entry))
+        .sorted(Comparator.comparing(Keyed::order))
+        .map(Keyed::entry)
+        .toList();
+  }
+}

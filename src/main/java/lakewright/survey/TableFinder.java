@@ -1,0 +1,165 @@
+package lakewright.survey;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import lakewright.diagnostic.IoProblems;
+import lakewright.survey.Tree.Entry;
+import lakewright.survey.Tree.Listing;
+
+/** Tells from names alone which folders are the roots of tables. */
+public final class TableFinder {
+  static final int MOST_FOLDERS = 5000;
+
+  /** key=value, a number or date, or the id of a run. */
+  private static final Pattern PARTITION =
+      Pattern.compile("(?s)[^=]+=.*|\\d[\\dT:._ -]*Z?|[\\p{XDigit}-]{16,}");
+
+  /** Where Firehose puts the records that it could not deliver. */
+  private static final Pattern FAILURES = Pattern.compile("[a-z-]+-failed|errors?");
+
+  private static final Pattern PARQUET = Pattern.compile("(?is).*\\.(parquet|parq|pq)");
+  private static final Pattern EXTENSION = Pattern.compile("(?s).*\\.[A-Za-z]{2,5}");
+
+  private final Tree tree;
+  private final Skips skips;
+  private final List<Table> tables = new ArrayList<>();
+  private int folders;
+
+  private TableFinder(Tree tree, Skips skips) {
+    this.tree = tree;
+    this.skips = skips;
+  }
+
+  /** Every table in the tree, in the order of their paths. */
+  public static List<Table> all(Tree tree, Skips skips) {
+    TableFinder finder = new TableFinder(tree, skips);
+    finder.visit("", false);
+    return finder.tables;
+  }
+
+  /** The tree as one table, whatever its folders are named; none if it holds no data. */
+  public static List<Table> whole(Tree tree, Skips skips) {
+    TableFinder finder = new TableFinder(tree, skips);
+    finder.visit("", true);
+    return finder.tables;
+  }
+
+  /** A table for each family of files, as orders-1.parquet and orders-2.parquet are one. */
+  static List<Table> byStem(String folder, List<Entry> files) {
+    Map<String, List<Entry>> families =
+        files.stream()
+            .filter(file -> file.isData() && !file.isFolder())
+            .collect(
+                Collectors.groupingBy(
+                    file -> stem(file.name()), TreeMap::new, Collectors.toList()));
+    return families.entrySet().stream()
+        .map(family -> new Table(folder, family.getKey(), family.getValue(), List.of()))
+        .toList();
+  }
+
+  static String stem(String file) {
+    return file.replaceFirst("(?s)(?<=.)(\\.|[-_ ]\\d).*", "");
+  }
+
+  private void visit(String folder, boolean isTable) {
+    if (++folders > MOST_FOLDERS) {
+      if (folders == MOST_FOLDERS + 1) {
+        skips.add(
+            tree.shown(folder),
+            "it and all that follows lie beyond the first " + MOST_FOLDERS + " folders",
+            "Name a folder further down.");
+      }
+      return;
+    }
+    try {
+      Listing listing = tree.list(folder);
+      if (isLogged(folder, listing.entries())) {
+        skips.add(
+            tree.shown(folder),
+            "it is a Delta Lake, Hudi or Iceberg table, whose files also hold deleted and replaced rows",
+            "Reach its catalog entry through links, or export it as plain Parquet.");
+      } else {
+        classify(folder, listing, isTable);
+      }
+    } catch (IOException failure) {
+      skips.add(
+          tree.shown(folder),
+          "it cannot be listed: " + IoProblems.cause(failure),
+          "Check the path and its permissions.");
+    }
+  }
+
+  private void classify(String folder, Listing listing, boolean isTable) {
+    List<Entry> data = where(listing.entries(), Entry::isData);
+    List<Entry> files = where(data, entry -> !entry.isFolder());
+    List<Entry> partitions = where(data, TableFinder::isPartition);
+    List<Entry> others = where(data, entry -> entry.isFolder() && !isPartition(entry));
+    if (partitions.size()
+        > where(others, entry -> !FAILURES.matcher(entry.bareName()).matches()).size()) {
+      add(folder, listing, TableFinder::isPartition);
+    } else if (!data.isEmpty() && (isTable || others.isEmpty())) {
+      boolean named = files.stream().anyMatch(TableFinder::isParquet);
+      add(
+          folder,
+          listing,
+          entry ->
+              entry.isFolder()
+                  || !named
+                  || isParquet(entry)
+                  || !EXTENSION.matcher(entry.name()).matches());
+    } else {
+      tables.addAll(byStem(folder, where(files, TableFinder::isParquet)));
+      if (!partitions.isEmpty()) {
+        skips.add(
+            tree.shown(folder + partitions.get(0).name()),
+            "it looks like a partition, but lies among other folders",
+            "If the folder above is one table, add it with --name.");
+      }
+      if (!listing.complete()) {
+        skips.add(
+            tree.shown(folder),
+            "it has too many entries to list them all, so tables in it may be missed",
+            "Name a folder further down.");
+      }
+      others.forEach(entry -> visit(folder + entry.name(), false));
+    }
+  }
+
+  /** Hidden entries stay with the table, because they decide whether COPY is safe. */
+  private void add(String folder, Listing listing, Predicate<Entry> belongs) {
+    Predicate<Entry> stray = entry -> entry.isData() && !belongs.test(entry);
+    tables.add(
+        new Table(
+            folder,
+            "",
+            where(listing.entries(), stray.negate()),
+            where(listing.entries(), stray).stream().map(Entry::name).toList()));
+  }
+
+  private boolean isLogged(String folder, List<Entry> entries) throws IOException {
+    List<String> names = entries.stream().map(Entry::name).toList();
+    return names.contains("_delta_log/")
+        || names.contains(".hoodie/")
+        || (names.contains("metadata/")
+            && tree.list(folder + "metadata/").entries().stream()
+                .anyMatch(entry -> entry.name().endsWith(".metadata.json")));
+  }
+
+  private static boolean isPartition(Entry entry) {
+    return entry.isFolder() && PARTITION.matcher(entry.bareName()).matches();
+  }
+
+  private static boolean isParquet(Entry file) {
+    return PARQUET.matcher(file.name()).matches();
+  }
+
+  private static List<Entry> where(List<Entry> entries, Predicate<Entry> test) {
+    return entries.stream().filter(test).toList();
+  }
+}

@@ -1,0 +1,42 @@
+package lakewright.survey;
+
+import java.io.IOException;
+import java.util.List;
+import lakewright.sample.SampleFile;
+import lakewright.sample.SkippedFiles;
+
+/**
+ * Folders and files below a root. A path is relative to the root, with "/" between its parts and
+ * after a folder. Safe to share across threads.
+ */
+public interface Tree {
+  /** A file or folder, by its name within its folder. */
+  record Entry(String name, long size, boolean archived) {
+    boolean isFolder() {
+      return name.endsWith("/");
+    }
+
+    /** Whether engines read it: it is no marker, checksum or unfinished work. */
+    boolean isData() {
+      return !SkippedFiles.isSkipped(bareName());
+    }
+
+    String bareName() {
+      return isFolder() ? name.substring(0, name.length() - 1) : name;
+    }
+  }
+
+  /** A folder's entries, sorted. One that is not complete still has the first and the last. */
+  record Listing(List<Entry> entries, boolean complete) {}
+
+  Listing list(String folder) throws IOException;
+
+  /** A file that has been listed, under the name that it has in its sample. */
+  SampleFile open(String path, String name, long size);
+
+  /** The most files that a table's sample has. */
+  int mostFiles();
+
+  /** A path as messages give it. */
+  String shown(String path);
+}
