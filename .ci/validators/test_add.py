@@ -84,7 +84,7 @@ def test_forty_tables_in_one_command(s3, project):
     assert draft(project, "t37") == {
         "database": "sales",
         "location": "s3://${lake}/many/sales/t37/",
-        "columns": {"customerEmail": {"pii": "unreviewed"}},
+        "columns": {"customerEmail": {"pii": "unclassified"}},
         "partitions": {"dt": {"type": "date"}},
     }
     assert draft(project, "clicks")["partitions"]["hour"]["format"] == "yyyy/MM/dd/HH"

@@ -25,8 +25,8 @@ datasets:
     sample: [=sample]
 </#if>
 <#if hasPii>
-    # Readers do not see unreviewed columns unless cleared for all PII. Give each its class, as in
-    # pii: contact, or pii: false. Only names were judged, so mark any other personal data too.
+    # Only readers cleared for all PII see an unclassified column. Give each a class, such as
+    # contact, or false. Only names were judged, so mark any other personal data too.
 <#else>
     # No column's name suggests personal data. Mark any that holds some, as in note: {pii: true}.
 </#if>

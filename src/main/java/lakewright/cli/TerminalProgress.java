@@ -5,12 +5,14 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import lakewright.render.Lines;
 import lakewright.sample.Progress;
 
 /** Shows on one line how far the reading of samples is, once it has lasted half a second. */
 public final class TerminalProgress implements Progress {
   private static final long QUIET_NANOS = 500_000_000;
   private static final long REDRAW_NANOS = 100_000_000;
+  private static final int WIDTH = 78;
 
   private final PrintStream out;
   private final BooleanSupplier isTerminal;
@@ -41,19 +43,47 @@ public final class TerminalProgress implements Progress {
   public synchronized void advance(long bytes) {
     done += bytes;
     if (done >= expected) {
-      if (drawnWidth > 0) {
-        out.print("\r" + " ".repeat(drawnWidth) + "\r");
-        out.flush();
-        drawnWidth = 0;
-      }
-    } else if (clock.getAsLong() - nextDraw >= 0) {
-      nextDraw = clock.getAsLong() + REDRAW_NANOS;
-      if (isTerminal.getAsBoolean()) {
-        String line = "Reading samples: " + (done >> 20) + " of " + (expected >> 20) + " MB";
-        out.print("\r" + line);
-        out.flush();
-        drawnWidth = line.length();
-      }
+      erase();
+    } else if (isDue()) {
+      draw("Reading samples: " + (done >> 20) + " of " + (expected >> 20) + " MB");
+    }
+  }
+
+  @Override
+  public synchronized void status(String text) {
+    if (text.isEmpty()) {
+      erase();
+    } else if (isDue()) {
+      // A line that wraps cannot be drawn over.
+      draw(
+          Lines.single(
+              text.length() <= WIDTH
+                  ? text
+                  : text.substring(0, WIDTH / 2 - 3)
+                      + "..."
+                      + text.substring(text.length() - WIDTH / 2)));
+    }
+  }
+
+  private boolean isDue() {
+    if (clock.getAsLong() - nextDraw < 0) {
+      return false;
+    }
+    nextDraw = clock.getAsLong() + REDRAW_NANOS;
+    return isTerminal.getAsBoolean();
+  }
+
+  private void draw(String line) {
+    out.print("\r" + line + " ".repeat(Math.max(0, drawnWidth - line.length())));
+    out.flush();
+    drawnWidth = line.length();
+  }
+
+  private void erase() {
+    if (drawnWidth > 0) {
+      out.print("\r" + " ".repeat(drawnWidth) + "\r");
+      out.flush();
+      drawnWidth = 0;
     }
   }
 

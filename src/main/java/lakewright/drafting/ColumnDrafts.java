@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
+import lakewright.resolve.history.SchemaHistory;
 import lakewright.sample.Sample;
 import lakewright.types.AthenaTypes;
 import lakewright.types.DataType;
@@ -14,7 +15,7 @@ import lakewright.types.Verdict;
 
 /** The settings without which a draft would not generate, or would show personal data. */
 final class ColumnDrafts {
-  static final String UNREVIEWED = "pii: unreviewed";
+  static final String UNCLASSIFIED = "pii: " + SchemaHistory.UNCLASSIFIED;
   static final String SKIP = "skip: true";
 
   private ColumnDrafts() {}
@@ -51,7 +52,7 @@ final class ColumnDrafts {
   }
 
   private static Optional<Setting> mark(String table, String column, DataType type) {
-    return PiiNames.suspect(table, column, type).map(why -> new Setting(column, UNREVIEWED, why));
+    return PiiNames.suspect(table, column, type).map(why -> new Setting(column, UNCLASSIFIED, why));
   }
 
   private static Optional<Setting> settle(Sample.Column column, boolean clashes) {

@@ -146,7 +146,7 @@ public final class Drafter {
             "sample",
             sample(table).map(Yaml::scalar),
             "hasPii",
-            count(columns, ColumnDrafts.UNREVIEWED) > 0,
+            count(columns, ColumnDrafts.UNCLASSIFIED) > 0,
             "columns",
             columns.stream().map(Setting::forTemplate).toList(),
             "partitions",
@@ -282,7 +282,7 @@ public final class Drafter {
     if (!partitions.names().isEmpty()) {
       parts.add("by " + String.join("/", partitions.names()));
     }
-    long personal = count(columns, ColumnDrafts.UNREVIEWED);
+    long personal = count(columns, ColumnDrafts.UNCLASSIFIED);
     long skipped = count(columns, ColumnDrafts.SKIP);
     if (personal > 0) {
       parts.add(personal + " likely PII");

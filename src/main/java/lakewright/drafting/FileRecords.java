@@ -20,10 +20,16 @@ public final class FileRecords {
 
   public static RecordFile with(RecordFile record, Observed files) {
     DatasetFacts known =
-        record.facts().orElseGet(() -> new DatasetFacts(Optional.empty(), Map.of(), "", List.of()));
+        record
+            .facts()
+            .orElseGet(() -> new DatasetFacts(Optional.empty(), Map.of(), "", List.of(), Map.of()));
     return record.withFacts(
         new DatasetFacts(
-            Optional.of(files), known.columns(), known.arrangement(), known.unclassified()));
+            Optional.of(files),
+            known.columns(),
+            known.arrangement(),
+            known.unclassified(),
+            known.pii()));
   }
 
   /** A line for each column that differs. */

@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 
 /** Keeps names from files and folders text in a spec. */
 final class Yaml {
+  private static final int LONGEST_PLAIN = 200;
   private static final Pattern PLAIN =
       Pattern.compile(
           "(?!(?i)(null|true|false)$)(?:[A-Za-z_]|\\.\\./)(?:[\\w./=-]|:(?=/)|\\$\\{\\w+})*");
@@ -13,7 +14,7 @@ final class Yaml {
 
   /** A key or a value, outside braces. */
   static String scalar(String text) {
-    if (PLAIN.matcher(text).matches()) {
+    if (text.length() <= LONGEST_PLAIN && PLAIN.matcher(text).matches()) {
       return text;
     }
     StringBuilder quoted = new StringBuilder("\"");
