@@ -7,6 +7,7 @@ import boto3
 import pytest
 
 from support import environments, moto_root, servers
+from support.corpus import SAMPLES, Corpus
 from support.postgres import Postgres
 from support.projects import Project
 from support.trino import Trino
@@ -38,7 +39,9 @@ def moto(tmp_path_factory):
 def trino(moto, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trino")
     with servers.running(["trino-server", folder], folder, "SERVER STARTED"):
-        yield Trino()
+        client = Trino()
+        client.wait_for_worker()
+        yield client
 
 
 @pytest.fixture(scope="session")
@@ -50,13 +53,27 @@ def postgres_server():
 @pytest.fixture
 def postgres(postgres_server):
     """An empty database. Roles belong to the server, so give yours names of their own."""
-    return postgres_server.new_database()
+    database = postgres_server.new_database()
+    yield database
+    postgres_server.drop(database)
 
 
 @pytest.fixture
 def project(tmp_path):
     """An empty project. For one that a module's tests share, make a Project in your own fixture."""
     return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    """None where there is no corpus."""
+    return Corpus(tmp_path_factory.mktemp("corpus", numbered=False)) if SAMPLES else None
+
+
+@pytest.fixture(scope="session")
+def judged(corpus):
+    """Every generated environment, the corpus's too."""
+    return environments.every() + ([corpus.environment] if corpus else [])
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,9 @@ FOLDERS = {
 @each_environment()
 def test_api_input_is_valid(environment):
     calls = [(step["file"], step["command"]) for step in environment.steps(engine="aws")]
-    calls += [(file, command) for glob, command in FOLDERS.items() for file in environment.files(glob)]
+    calls += [
+        (file, command) for glob, command in FOLDERS.items() for file in environment.files(glob)
+    ]
     found = {
         file: api.problems(*command, json.loads(fill(environment.text(file))))
         for file, command in calls
@@ -31,6 +33,10 @@ def test_api_input_is_valid(environment):
 @pytest.mark.parametrize("right, wrong", [("Principal", "Principle"), ("SELECT", "READ")])
 def test_broken_input_is_rejected(right, wrong):
     prod = environments.example("prod")
-    text = next(text for text in map(prod.text, prod.files("lakeformation/grants/**/*.json")) if right in text)
+    text = next(
+        text
+        for text in map(prod.text, prod.files("lakeformation/grants/**/*.json"))
+        if right in text
+    )
     broken = json.loads(text.replace(f'"{right}"', f'"{wrong}"'))
     assert wrong in api.problems("lakeformation", "grant-permissions", broken)

@@ -20,10 +20,18 @@ BOTH_ROUTES = pytest.mark.parametrize("via", ["copy", "external"])
 CASTS = {
     "small": (pa.array([7], pa.int32()), "type: bigint", 7),
     "secret": (pa.array(["left out"]), "skip: true", None),
-    "money": (pa.array([Decimal("1.25")], pa.decimal128(5, 2)), 'type: "decimal(12,4)"', Decimal("1.25")),
+    "money": (
+        pa.array([Decimal("1.25")], pa.decimal128(5, 2)),
+        'type: "decimal(12,4)"',
+        Decimal("1.25"),
+    ),
     "ratio": (pa.array([0.5], pa.float32()), "type: double", Decimal("0.5")),
     "local": (pa.array([NOON]), "comment: as it is", NOON.isoformat()),
-    "instant": (pa.array([NOON.replace(tzinfo=UTC)]), "comment: as it is", NOON.isoformat() + "+00:00"),
+    "instant": (
+        pa.array([NOON.replace(tzinfo=UTC)]),
+        "comment: as it is",
+        NOON.isoformat() + "+00:00",
+    ),
     "zoned": (pa.array([NOON]), "type: timestamptz", NOON.isoformat() + "+00:00"),
     "unzoned": (pa.array([NOON.replace(tzinfo=UTC)]), "type: timestamp", NOON.isoformat()),
     "day": (pa.array([date(2026, 1, 1)]), "comment: as it is", "2026-01-01"),
@@ -96,7 +104,13 @@ def test_files_in_different_orders_do_not_swap_columns(shop):
 
 @BOTH_ROUTES
 def test_nested_and_binary_values_arrive(shop, via):
-    row = {"id": 1, "tags": ["a", None], "size": {"label": "L"}, "stock": {"x": 2}, "photo": b"\xff"}
+    row = {
+        "id": 1,
+        "tags": ["a", None],
+        "size": {"label": "L"},
+        "stock": {"x": 2},
+        "photo": b"\xff",
+    }
     shop.put(f"nested_{via}", "a.parquet", nested(row, row, {"id": 2}))
     shop.load(f"nested_{via}")
     assert shop.rows(f"shop.nested_{via}") == [
@@ -114,7 +128,11 @@ def test_rows_of_a_key_that_differ_only_in_such_values_are_ambiguous(shop, other
 
 @pytest.mark.parametrize(
     "long",
-    [{"tags": ["x" * 100] * 700}, {"size": {"label": "x" * 65535}}, {"stock": {f"key {n}": n for n in range(7000)}}],
+    [
+        {"tags": ["x" * 100] * 700},
+        {"size": {"label": "x" * 65535}},
+        {"stock": {f"key {n}": n for n in range(7000)}},
+    ],
     ids=["list", "struct", "map"],
 )
 def test_a_nested_value_too_long_for_the_external_table_fails(shop, long):
@@ -126,7 +144,9 @@ def test_a_nested_value_too_long_for_the_external_table_fails(shop, long):
 @pytest.fixture
 def example(postgres, tmp_path):
     warehouse = Warehouse(postgres, environments.example("dev"), tmp_path)
-    warehouse.put("call_center", "a.parquet", pq.read_table(CHECKOUT / "specs/samples/call_center.parquet"))
+    warehouse.put(
+        "call_center", "a.parquet", pq.read_table(CHECKOUT / "specs/samples/call_center.parquet")
+    )
     return warehouse
 
 
@@ -142,7 +162,9 @@ def test_31_columns_load_from_files_of_29(example):
 
 def test_the_same_load_fails_without_fillrecord(example):
     with pytest.raises(SqlError, match="Unmatched number of columns"):
-        example.load("call_center", script=example.script("call_center").replace(" FILLRECORD;", ";"))
+        example.load(
+            "call_center", script=example.script("call_center").replace(" FILLRECORD;", ";")
+        )
 
 
 def test_a_file_of_another_type_fails_the_copy(shop):

@@ -12,7 +12,9 @@ from support.projects import Project
 from support.warehouse import Warehouse
 
 NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
-SCHEMA = pa.schema({"id": pa.int64(), "value": pa.string(), "version": pa.int32(), "op": pa.string()})
+SCHEMA = pa.schema(
+    {"id": pa.int64(), "value": pa.string(), "version": pa.int32(), "op": pa.string()}
+)
 
 FLAT, DAILY = "part.parquet", "dt=2026-01-01/part.parquet"
 DATE_KEY = "partitions: {dt: {type: date}}"
@@ -138,7 +140,9 @@ def rows_after_each_failure(shop, dataset, script):
     parts = statements(script)
     for done in range(1, len(parts) + 1):
         with pytest.raises(SqlError, match="division by zero"):
-            shop.load(dataset, script=";\n\n".join([*parts[:done], "SELECT 1 / 0", *parts[done:], ""]))
+            shop.load(
+                dataset, script=";\n\n".join([*parts[:done], "SELECT 1 / 0", *parts[done:], ""])
+            )
         yield tuple(shop.values(dataset))
 
 
@@ -183,7 +187,10 @@ def test_a_value_that_does_not_fit_fails_the_load(shop, dataset, value, error):
     [
         ("snapshot", ["dt=2025-12-31", "dt=2026-01-02", "dt=2026-01-10"]),
         ("snapshot_text", [f"dt={NULL_PARTITION}", "dt=2026-01-02", "dt=2026-01-10"]),
-        ("snapshot_unpadded", ["year=2025/month=12/day=31", "year=2026/month=9/day=9", "year=2026/month=10/day=1"]),
+        (
+            "snapshot_unpadded",
+            ["year=2025/month=12/day=31", "year=2026/month=9/day=9", "year=2026/month=10/day=1"],
+        ),
     ],
 )
 def test_a_snapshot_is_the_newest_partition(shop, dataset, folders):
@@ -206,7 +213,13 @@ def test_a_snapshot_is_the_newest_partition(shop, dataset, folders):
     ],
 )
 def test_a_window_takes_its_first_and_last_day_and_no_other(shop, dataset, folder):
-    moments = [(2026, 12, 30, 23), (2026, 12, 31, 0), (2027, 1, 2, 23), (2027, 1, 3, 0), (2027, 1, 10, 0)]
+    moments = [
+        (2026, 12, 30, 23),
+        (2026, 12, 31, 0),
+        (2027, 1, 2, 23),
+        (2027, 1, 3, 0),
+        (2027, 1, 10, 0),
+    ]
 
     def write(value, version):
         for number, (y, m, d, h) in enumerate(moments):
@@ -255,11 +268,19 @@ class TestUpserts:
     def test_a_late_row_never_overwrites_a_newer_one(self, shop, dataset):
         shop.deliver(dataset, (1, "new", 5), (2, "old", 5), (3, "dated", 5), (4, "kept", 5))
         shop.deliver(dataset, (1, "late", 4), (2, "new", 6), (3, "undated", None), (5, "late", 1))
-        assert shop.values(dataset) == [(1, "new"), (2, "new"), (3, "dated"), (4, "kept"), (5, "late")]
+        assert shop.values(dataset) == [
+            (1, "new"),
+            (2, "new"),
+            (3, "dated"),
+            (4, "kept"),
+            (5, "late"),
+        ]
 
     def test_a_delete_removes_only_what_is_not_newer(self, shop, dataset):
         shop.deliver(dataset, (1, "a", 5), (2, "b", 5), (3, "c", 5), (4, "d", 5, None))
-        shop.deliver(dataset, (1, None, 6, "D"), (2, None, 5, "D"), (3, None, 4, "D"), (9, None, 1, "D"))
+        shop.deliver(
+            dataset, (1, None, 6, "D"), (2, None, 5, "D"), (3, None, 4, "D"), (9, None, 1, "D")
+        )
         shop.load(dataset)
         assert shop.values(dataset) == [(3, "c"), (4, "d")]
 

@@ -4,13 +4,13 @@ import base64
 import json
 import re
 import subprocess
+from collections import defaultdict
 from pathlib import Path
 
 import parliament
 import pytest
 
-from support import environments, terraform
-from support.environments import each_environment
+from support import deployer, environments, terraform
 
 STRUCTURE = """
 const judge = require('@cloud-copilot/iam-policy')
@@ -23,6 +23,12 @@ EXCUSES = [
     # It knows only the root catalog, and not those that S3 Tables puts below it.
     (r"(:glue:[^\"]*:catalog)/s3tablescatalog[^\"]*", r"\1"),
 ]
+
+# It wants a resource of every type that an action can take, where any one will do.
+OTHER_RESOURCE_TYPES = {
+    "states:DescribeExecution": ":express:",
+    "states:ListExecutions": ":mapRun:",
+}
 
 LOOKED_UP = "<looked up>"
 
@@ -44,24 +50,64 @@ def findings(policy):
     for pattern, replacement in EXCUSES:
         text = re.sub(pattern, replacement, text)
     found = parliament.analyze_policy_string(text).findings
-    return [f"{each.issue}: {each.detail} {each.location}" for each in found]
+    return [
+        f"{each.issue}: {each.detail} {each.location}" for each in found if not false_alarm(each)
+    ]
+
+
+def false_alarm(finding):
+    return finding.issue == "RESOURCE_MISMATCH" and all(
+        OTHER_RESOURCE_TYPES.get(each["action"], "none") in each["required_format"]
+        for each in finding.detail
+    )
+
+
+def rejoined(environment):
+    """Each identity policy. A Glue statement that a size limit split gets its other parts back.
+
+    Parliament wants the catalog, a database and a table in one statement, which IAM does not.
+    """
+    found = {
+        name: each for name, each in policies(environment).items() if kind(name, each) == "Identity"
+    }
+    resources = defaultdict(list)
+    for name, policy in found.items():
+        for statement in policy["Statement"]:
+            if all(action.startswith("glue:") for action in statement["Action"]):
+                whole = resources[Path(name).parent, *statement["Action"]]
+                whole += statement["Resource"]
+                statement["Resource"] = whole
+    return found
+
+
+def faults(name, policy):
+    found = findings(policy)
+    return [
+        each
+        for each in found
+        if not (name.startswith("iam/deployer/") and deployer.is_expected(each))
+    ]
 
 
 def structure_errors(cases):
     done = subprocess.run(
-        ["node", "-e", STRUCTURE], input=json.dumps(cases), capture_output=True, text=True, check=True
+        ["node", "-e", STRUCTURE],
+        input=json.dumps(cases),
+        capture_output=True,
+        text=True,
+        check=True,
     )
     return json.loads(done.stdout)
 
 
-@each_environment()
-def test_identity_policies_lint_clean(environment):
+def test_identity_policies_lint_clean(judged):
     found = {
-        name: findings(policy)
-        for name, policy in policies(environment).items()
-        if kind(name, policy) == "Identity"
+        f"{environment}/{name}": faults(name, policy)
+        for environment in judged
+        for name, policy in rejoined(environment).items()
     }
-    assert not {name: each for name, each in found.items() if each}
+    report = "\n".join(f"{name}: {finding}" for name, each in found.items() for finding in each)
+    assert not report, report
 
 
 @pytest.mark.parametrize(
@@ -76,10 +122,10 @@ def test_parliament_rejects_a_broken_policy(right, wrong, issue):
     assert issue in "".join(findings(json.loads(text)))
 
 
-def test_every_policy_is_well_formed_for_its_kind():
+def test_every_policy_is_well_formed_for_its_kind(judged):
     cases = {
         f"{environment}/{name}": (kind(name, policy), policy)
-        for environment in environments.every()
+        for environment in judged
         for name, policy in policies(environment).items()
     }
     errors = dict(zip(cases, structure_errors(list(cases.values())), strict=True))
@@ -104,7 +150,9 @@ def deployed(folder, modules):
                 known = re.sub(r"\b(data\.)?aws_\w+\.[\w-]+\.\w+", f'"{LOOKED_UP}"', document)
                 entries.append(f'["{owner}", "{block[2]}", "{block[3]}", {known}],\n')
     root.write("main.tf", f"locals {{\n documents = [\n{''.join(entries)}]\n}}\n")
-    printed = root.succeed("console", stdin="textencodebase64(jsonencode(local.documents), \"UTF-8\")")
+    printed = root.succeed(
+        "console", stdin='textencodebase64(jsonencode(local.documents), "UTF-8")'
+    )
     return json.loads(base64.b64decode(json.loads(printed)))
 
 
@@ -121,9 +169,15 @@ def letters(name):
 def differences(folder, owners, edit=lambda text: text):
     """The resources that differ from their file, and the files of a role that none deploys."""
     modules = {
-        name: list(terraform.BLOCK.finditer(edit("\n".join(
-            environment.text(file) for file in environment.files("terraform/role_*.tf")
-        ))))
+        name: list(
+            terraform.BLOCK.finditer(
+                edit(
+                    "\n".join(
+                        environment.text(file) for file in environment.files("terraform/role_*.tf")
+                    )
+                )
+            )
+        )
         for name, environment in owners.items()
     }
     files = {}
@@ -143,8 +197,8 @@ def differences(folder, owners, edit=lambda text: text):
     return wrong + list(files)
 
 
-def test_terraform_deploys_the_policies_in_the_files(tmp_path):
-    owners = {str(environment): environment for environment in environments.every()}
+def test_terraform_deploys_the_policies_in_the_files(judged, tmp_path):
+    owners = {str(environment): environment for environment in judged}
     assert differences(tmp_path / "root", owners) == []
 
 

@@ -2,18 +2,27 @@
 
 import pytest
 
-from support import environments, sql_parsers
+from support import sql_parsers
 from support.environments import each_environment, statements
 
 # (a right statement, the part to break, what to put there). Each excuse has one.
 REDSHIFT = [
     ('CREATE TABLE "t" ("a" BIGINT) SORTKEY ("a")', "SORTKEY", "SORTKY"),
+    ('SELECT "say ""hi""" FROM "t"', 'hi"""', 'hi""'),
     ('DELETE FROM "t" USING "s" WHERE "t"."a" = "s"."a"', " = ", " = = "),
     ('CREATE MATERIALIZED VIEW "v"\nSORTKEY ("a")\nAUTO REFRESH YES\nAS SELECT 1', "YES", "ON"),
-    ("COPY \"t\" FROM 's3://b/' IAM_ROLE 'r' FORMAT AS PARQUET SERIALIZETOJSON", "PARQUET", "PARKET"),
-    ("CREATE EXTERNAL SCHEMA \"s\" FROM DATA CATALOG DATABASE 'd' IAM_ROLE 'r' CATALOG_ID '1'", "'1'", "1"),
     (
-        "CREATE EXTERNAL TABLE \"s\".\"t\" (\"a\" array<struct<b:integer>>) STORED AS PARQUET LOCATION 's3://b/'",
+        "COPY \"t\" FROM 's3://b/' IAM_ROLE 'r' FORMAT AS PARQUET SERIALIZETOJSON",
+        "PARQUET",
+        "PARKET",
+    ),
+    (
+        "CREATE EXTERNAL SCHEMA \"s\" FROM DATA CATALOG DATABASE 'd' IAM_ROLE 'r' CATALOG_ID '1'",
+        "'1'",
+        "1",
+    ),
+    (
+        'CREATE EXTERNAL TABLE "s"."t" ("a" array<struct<b:integer>>) STORED AS PARQUET LOCATION \'s3://b/\'',
         "b:",
         "b ",
     ),
@@ -27,8 +36,8 @@ ATHENA = [
 
 
 @pytest.mark.parametrize("engine", ["redshift", "athena"])
-def test_every_statement_parses(engine):
-    report = sql_parsers.errors(environments.every(), engine)
+def test_every_statement_parses(judged, engine):
+    report = sql_parsers.errors(judged, engine)
     assert not report, report
 
 
@@ -44,7 +53,9 @@ def test_one_edit_makes_a_statement_fail(judge, cases):
 
 @each_environment()
 def test_every_script_has_an_engine(environment):
-    judged = sql_parsers.scripts(environment, "redshift") + sql_parsers.scripts(environment, "athena")
+    judged = sql_parsers.scripts(environment, "redshift") + sql_parsers.scripts(
+        environment, "athena"
+    )
     assert sorted(judged) == environment.files("**/*.sql")
 
 

@@ -8,12 +8,20 @@ import pytest
 from support import environments, terraform
 
 BROKEN = "broken"
+# Without this, the mock does not reach the modules.
+REQUIREMENTS = """terraform {
+  required_providers {
+    aws = { source = "hashicorp/aws" }
+  }
+}
+"""
 
 
-def root_of_all(folder, edit):
+def root_of_all(judged, folder, edit):
     """Every module, and a copy of the example's with one edit. Gives each one's environment too."""
     root, owners = terraform.Root(folder), {}
-    for environment in environments.every():
+    root.write("terraform.tf", REQUIREMENTS)
+    for environment in judged:
         for number, module in enumerate(terraform.modules(environment)):
             name = f"m-{environment}-{number}".replace(".", "-")
             root.add(name, module)
@@ -41,15 +49,15 @@ def unformatted(folder):
     return done.stdout + done.stderr if done.returncode else ""
 
 
-def test_every_module_is_formatted(terraform_folder):
-    root, _ = root_of_all(terraform_folder / "fmt", ("  name ", "  name  "))
+def test_every_module_is_formatted(judged, terraform_folder):
+    root, _ = root_of_all(judged, terraform_folder / "fmt", ("  name ", "  name  "))
     assert "main.tf" in unformatted(root.folder / BROKEN)
     (root.modules[BROKEN] / "main.tf").unlink()
     assert unformatted(root.folder) == ""
 
 
-def test_every_module_is_valid(terraform_folder):
-    root, _ = root_of_all(terraform_folder / "validate", ("  table_type ", "  table_kind "))
+def test_every_module_is_valid(judged, terraform_folder):
+    root, _ = root_of_all(judged, terraform_folder / "validate", ("  table_type ", "  table_kind "))
     root.succeed("init")
     expected, others = split(json.loads(root.run("validate", "-json").stdout)["diagnostics"])
     assert not others, others
@@ -70,9 +78,11 @@ def overrides(name, module, manifest):
     ]
 
 
-def test_every_module_plans_with_its_schedules_active(terraform_folder):
+def test_every_module_plans_with_its_schedules_active(judged, terraform_folder):
     # Only a plan evaluates this: `validate` passes it.
-    root, owners = root_of_all(terraform_folder / "plan", ('== "us-east-1"', '== "us-east-2"'))
+    root, owners = root_of_all(
+        judged, terraform_folder / "plan", ('== "us-east-1"', '== "us-east-2"')
+    )
     parts = ['mock_provider "aws" {}\n']
     for name, environment in owners.items():
         parts += overrides(name, root.modules[name], environment.manifest)
@@ -95,7 +105,9 @@ def second_plan(applied, moto):
         events = [json.loads(line) for line in applied.succeed("plan", "-json").splitlines()]
     finally:
         glue.update_table(DatabaseName="sales", TableInput=kept)
-    return [event["change"]["resource"]["addr"] for event in events if event["type"] == "planned_change"]
+    return [
+        event["change"]["resource"]["addr"] for event in events if event["type"] == "planned_change"
+    ]
 
 
 def test_a_second_plan_on_moto_changes_only_what_drifted(second_plan):

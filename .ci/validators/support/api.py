@@ -23,7 +23,9 @@ def beyond_limits(value, shape):
     elif shape.type_name in ("list", "map"):
         items = value if shape.type_name == "list" else value.values()
         for item in items:
-            yield from beyond_limits(item, shape.member if shape.type_name == "list" else shape.value)
+            yield from beyond_limits(
+                item, shape.member if shape.type_name == "list" else shape.value
+            )
     elif shape.type_name == "string":
         if shape.enum and value not in shape.enum:
             yield f"{value} is not a {shape.name}"

@@ -17,7 +17,8 @@ provider "aws" {
 """
 
 MOTO_TYPES = re.compile(
-    r"terraform_data|aws_(caller_identity|region|partition|s3_bucket|scheduler_schedule"
+    r"terraform_data|aws_(caller_identity|region|partition|s3_bucket(_public_access_block)?|sns_topic"
+    r"|scheduler_schedule(_group)?|iam_instance_profile"
     r"|iam_(role|policy|role_policy|role_policy_attachment)|glue_catalog_(database|table)"
     r"|lakeformation_(resource|permissions)|datapipeline_pipeline(_definition)?)"
 )

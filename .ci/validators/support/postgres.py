@@ -48,6 +48,9 @@ class Postgres:
         self.socket_folder = socket_folder
         self.numbers = itertools.count()
 
+    def drop(self, database):
+        Database(self.socket_folder, "postgres").run(f"DROP DATABASE {database.name} WITH (FORCE)")
+
     def new_database(self):
         name = f"test_{next(self.numbers)}"
         Database(self.socket_folder, "postgres").run(f"CREATE DATABASE {name}")

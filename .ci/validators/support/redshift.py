@@ -1,12 +1,14 @@
 """Runs Redshift SQL on PostgreSQL, changing only what PostgreSQL lacks."""
 
 import re
+import zlib
 
 from support.environments import fill, statements
 
 NAME = r'(?:"(?:[^"]|"")*"|\w+)'
 TABLE = rf"{NAME}(?:\.{NAME})*"
 TEXT = r"'(?:[^'\\]|''|\\.)*'"
+QUOTED = re.compile(rf'"(?:[^"]|"")*"|{TEXT}|`(?:[^`]|``)*`|--.*')
 
 # Run once in a database, before anything translated.
 PRELUDE = """
@@ -45,15 +47,25 @@ def rewrite(statement, rules):
         mark = match[0][0]
         return f"{mark}\0{len(quoted) - 1}\0{mark}"
 
-    bare = re.sub(rf'"(?:[^"]|"")*"|{TEXT}|`(?:[^`]|``)*`|--.*', hide, statement)
+    bare = QUOTED.sub(hide, statement)
     for pattern, replacement in rules:
         bare = re.sub(pattern, replacement, bare)
     return re.sub(r"(?s).\0(\d+)\0.", lambda match: quoted[int(match[1])], bare)
 
 
+def within_63_bytes(match):
+    """PostgreSQL cuts a name there, and Redshift only at 127."""
+    name = match[0].encode()
+    return (
+        f'"long_{zlib.crc32(name)}"'
+        if name.startswith(b'"') and 63 < len(name) - 2 <= 127
+        else match[0]
+    )
+
+
 def translate(statement):
     """One statement. COPY and external tables need data: see support/warehouse.py."""
-    return rewrite(statement, REWRITES)
+    return QUOTED.sub(within_63_bytes, rewrite(statement, REWRITES))
 
 
 def script(text, first="2026-01-01", last="2026-01-31", transaction=True, each=translate):

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from support.environments import fill, statements
-from support.redshift import NAME, TABLE, TEXT, rewrite
+from support.redshift import NAME, QUOTED, TABLE, TEXT, rewrite
 
 GRANTEE = rf"(?:ROLE |GROUP )?{NAME}"
 SCALAR = r"(?:smallint|integer|bigint|real|double precision|boolean|date|timestamp|(?:var)?(?:char|byte)\(\d+\)|decimal\(\d+,\d+\))"
@@ -50,7 +50,8 @@ HIVE_EXCUSES = {
     ),
 }
 
-ATHENA_DDL = re.compile(r"(CREATE (EXTERNAL TABLE|TABLE|DATABASE)|ALTER|DROP|MSCK)\b")
+# CREATE TABLE ... WITH (...) AS and views are Trino's.
+ATHENA_DDL = re.compile(r"CREATE (EXTERNAL|DATABASE|TABLE (?!\S+\s+WITH))|ALTER|DROP (?!VIEW)|MSCK")
 
 DT_SQL_PARSER = """
 const parsers = require('dt-sql-parser.cjs')
@@ -74,12 +75,25 @@ def skeleton(statement):
         quote = match[0][0]
         if quote == "-":
             return ""
-        return f"{quote}x{quote}" if re.fullmatch(r".(?![A-Z]+.\Z)[\w :/.-]+.", match[0], re.A) else match[0]
+        return (
+            f"{quote}x{quote}"
+            if re.fullmatch(r".(?![A-Z]+.\Z)[\w :/.-]+.", match[0], re.A)
+            else match[0]
+        )
 
-    text = re.sub(rf'"(?:[^"]|"")*"|{TEXT}|`(?:[^`]|``)*`|--.*', plain, statement)
+    text = QUOTED.sub(plain, statement)
     text = rewrite(text, [(r"(CHAR|char)\(\d+\)", r"\1(9)")])
     text = re.sub(r'"x"(?:,\s+"x"){2,}', '"x", "x"', text)
     return re.sub(r"(?m)^(  .*\n)\1+", r"\1", text)
+
+
+def without_doubled_quotes(text):
+    """A false alarm of sqlfluff's lexer: it ends a name at the first half of an escaped quote."""
+
+    def excused(match):
+        return '"' + match[0][1:-1].replace('""', "_") + '"' if match[0][0] == '"' else match[0]
+
+    return QUOTED.sub(excused, text)
 
 
 def sqlfluff(texts):
@@ -88,7 +102,7 @@ def sqlfluff(texts):
         folder = Path(name)
         (folder / ".sqlfluff").write_text(SQLFLUFF_CONFIG)
         for number, text in enumerate(texts):
-            excused = rewrite(text, SQLFLUFF_EXCUSES.values())
+            excused = without_doubled_quotes(rewrite(text, SQLFLUFF_EXCUSES.values()))
             (folder / f"{number}.sql").write_text(excused + ";\n", encoding="utf-8")
         # It must be given some rule of style; the final newline always meets this one.
         command = ["sqlfluff", "lint", "--rules", "L009", "--format", "json", "."]
@@ -100,11 +114,15 @@ def sqlfluff(texts):
 def dt_sql_parser(texts):
     """The errors of each statement: Athena's DDL is Hive's, and the rest is Trino's."""
     cases = [
-        ("HiveSQL", rewrite(text, HIVE_EXCUSES.values())) if ATHENA_DDL.match(text) else ("TrinoSQL", text)
+        ("HiveSQL", rewrite(text, HIVE_EXCUSES.values()))
+        if ATHENA_DDL.match(text)
+        else ("TrinoSQL", text)
         for text in texts
     ]
     command = ["node", "-e", DT_SQL_PARSER]
-    done = subprocess.run(command, input=json.dumps(cases), capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        command, input=json.dumps(cases), capture_output=True, text=True, check=True
+    )
     return json.loads(done.stdout)
 
 

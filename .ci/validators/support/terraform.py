@@ -25,14 +25,14 @@ def address(block):
 
 
 def inputs(module_blocks):
-    """Turns the schedules on, and gives a value to each variable that has no default."""
+    """Turns the schedules on, and gives a value to each variable that has none."""
     values = {}
     for block in module_blocks:
         if block[1] != "variable":
             continue
         if block[2] == "activate":
             values[block[2]] = True
-        elif not re.search(r"(?m)^  default +=", block[0]):
+        elif not re.search(r"(?m)^  default += (?!null)", block[0]):
             values[block[2]] = "2030-01-01" if "start" in block[2] else "Example-1"
     return values
 

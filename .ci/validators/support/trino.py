@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from urllib.request import Request, urlopen
 
 
@@ -10,7 +11,18 @@ class TrinoError(Exception):
 
 
 class Trino:
-    def rows(self, sql, catalog="awsdatacatalog", schema=None):
+    def wait_for_worker(self):
+        """It says that it has started a few seconds before it can write or scan a table."""
+        for _ in range(120):
+            try:
+                self.rows("CREATE SCHEMA IF NOT EXISTS hive.start")
+                self.rows("CREATE TABLE IF NOT EXISTS hive.start.probe AS SELECT 1 AS n")
+                return self.rows("SELECT n FROM hive.start.probe")
+            except TrinoError:
+                time.sleep(0.5)
+        raise TrinoError("No worker has joined.")
+
+    def rows(self, sql, catalog="awsdatacatalog", schema=None, session=None):
         """Runs one statement. The catalogs are listed in .ci/install-validators."""
         headers = {
             "X-Trino-User": "test",
@@ -20,6 +32,8 @@ class Trino:
         }
         if schema:
             headers["X-Trino-Schema"] = schema
+        if session:
+            headers["X-Trino-Session"] = session
         url = f"http://127.0.0.1:{os.environ['TRINO_PORT']}/v1/statement"
         request, rows = Request(url, sql.strip().rstrip(";").encode(), headers), []
         while request:

@@ -12,8 +12,9 @@ from urllib.parse import unquote
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from support import redshift, terraform
+from support import redshift
 from support.environments import fill
+from support.glue import GlueTable
 from support.projects import write_parquet
 from support.redshift import NAME, TABLE
 
@@ -42,14 +43,18 @@ def nested_data(statement):
         steps = ", ".join(quoted(field.strip('"')) for field in fields)
         return f"NULLIF(jsonb_extract_path(f.{column}, {steps}), 'null')"
 
-    unnested = re.sub(rf"(?:UNPIVOT )?(f\.{TABLE}) AS item(?: AT \w+)?", r"items(\1) AS item", statement)
+    unnested = re.sub(
+        rf"(?:UNPIVOT )?(f\.{TABLE}) AS item(?: AT \w+)?", r"items(\1) AS item", statement
+    )
     return re.sub(rf"\bf\.({NAME}(?:\.{NAME})+)", path, unnested)
 
 
 # PostgreSQL would roll it back, and Redshift commits.
 TRUNCATE = (r"(?s)\ATRUNCATE .*", r"\g<0>; COMMIT; BEGIN")
 
-COPY = re.compile(rf"COPY ({TABLE}) \((.*)\)\nFROM '(.*)'\nIAM_ROLE \S+\nFORMAT AS PARQUET(.*)", re.S)
+COPY = re.compile(
+    rf"COPY ({TABLE}) \((.*)\)\nFROM '(.*)'\nIAM_ROLE \S+\nFORMAT AS PARQUET(.*)", re.S
+)
 GLUE_TYPES = {"string": "varchar(16383)", "double": "float8", "float": "real", "binary": "bytea"}
 PARQUET_TYPES = {
     "bool": "boolean",
@@ -84,7 +89,9 @@ def failure(message):
 
 
 def as_json(rows):
-    return quoted(json.dumps(rows, default=lambda v: "\\x" + v.hex() if isinstance(v, bytes) else str(v)))
+    return quoted(
+        json.dumps(rows, default=lambda v: "\\x" + v.hex() if isinstance(v, bytes) else str(v))
+    )
 
 
 def records(file):
@@ -96,23 +103,11 @@ def days(first, last):
     return [str(start + timedelta(n)) for n in range((end - start).days + 1)]
 
 
-class GlueTable:
-    """A table as the environment's Terraform defines it."""
-
-    def __init__(self, environment, dataset):
-        text = environment.text(f"terraform/dataset_{dataset}.tf")
-        (block,) = [b[0] for b in terraform.BLOCK.finditer(text) if b[2] == "aws_glue_catalog_table"]
-        pairs = r'{} \{{\n +name += "(.*)"\n +type += "(.*)"'
-        self.columns = dict(re.findall(pairs.format("columns"), block))
-        self.keys = dict(re.findall(pairs.format("partition_keys"), block))
-        self.location = re.search(r' location += "(.*)"', block)[1]
-        self.refuses_long_text = re.search(r'surplus_char_handling += "FAIL"', block)
-
-    def definition(self):
-        return ", ".join(
-            f'"{name}" {"jsonb" if "<" in glue else GLUE_TYPES.get(glue, glue)}'
-            for name, glue in (self.columns | self.keys).items()
-        )
+def definition(table):
+    return ", ".join(
+        f'"{name}" {"jsonb" if "<" in glue else GLUE_TYPES.get(glue, glue)}'
+        for name, glue in (table.columns | table.keys).items()
+    )
 
 
 class Warehouse:
@@ -145,9 +140,13 @@ class Warehouse:
             if any(map(pa.types.is_nested, types)) and "SERIALIZETOJSON" not in options:
                 return failure("SUPER column in COPY query requires SERIALIZETOJSON option")
             arrays = [", ".join(map(quoted, each)) for each in (names, map(copy_target, types))]
-            commands.append(f"CALL expect_types({quoted(table)}, ARRAY[{arrays[0]}], ARRAY[{arrays[1]}])")
+            commands.append(
+                f"CALL expect_types({quoted(table)}, ARRAY[{arrays[0]}], ARRAY[{arrays[1]}])"
+            )
             rows = as_json([dict(zip(names, row.values())) for row in records(file)])
-            commands.append(f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, {rows})")
+            commands.append(
+                f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, {rows})"
+            )
         return ";\n".join(commands)
 
     def register(self, dataset, table, first, last):
@@ -161,13 +160,16 @@ class Warehouse:
                     parts = folder.relative_to(location).parts
                     known[folder] = [unquote(part.partition("=")[2]) for part in parts]
             for day in days(first, last):
-                for values, url in re.findall(r"PARTITION \((.*)\) LOCATION '(.*)'", fill(text, day)):
+                for values, url in re.findall(
+                    r"PARTITION \((.*)\) LOCATION '(.*)'", fill(text, day)
+                ):
                     known[self.folder(url)] = re.findall(r"= '?([^',]*)", values)
         return known if table.keys else {location: []}
 
     def external_table(self, dataset, name, first, last):
         table = GlueTable(self.environment, dataset)
-        assert table.refuses_long_text, "Redshift would cut long text, or read it as NULL"
+        # Otherwise Redshift cuts long text, or reads it as NULL, where PostgreSQL fails.
+        assert table.parameters["surplus_char_handling"] == "FAIL"
         rows = [
             {column.lower(): value for column, value in row.items()} | dict(zip(table.keys, values))
             for folder, values in self.register(dataset, table, first, last).items()
@@ -175,13 +177,13 @@ class Warehouse:
             if not file.name.startswith(("_", "."))
             for row in records(file)
         ]
-        query = f"SELECT * FROM json_to_recordset({as_json(rows)}) AS files({table.definition()})"
+        query = f"SELECT * FROM json_to_recordset({as_json(rows)}) AS files({definition(table)})"
         return f"CREATE OR REPLACE VIEW {name} AS {query};\n"
 
     def translate(self, statement):
         if match := COPY.fullmatch(statement):
             return self.copy(match)
-        return nested_data(redshift.rewrite(statement, [*redshift.REWRITES, TRUNCATE]))
+        return nested_data(redshift.rewrite(redshift.translate(statement), [TRUNCATE]))
 
     def script(self, dataset):
         return self.environment.text(self.environment.step(f"load:{dataset}")["file"])
