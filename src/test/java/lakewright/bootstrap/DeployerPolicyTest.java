@@ -19,11 +19,12 @@ import lakewright.model.PolicyPacker;
 import lakewright.testing.Project;
 import org.apache.commons.text.CaseUtils;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Generates the example and every case with bootstrap on, and checks that the deploying role may
- * make whatever the output holds. A new kind of resource or command fails here until it is covered.
+ * Generates every case with bootstrap on, and checks that the deploying role may make whatever the
+ * output holds. A new kind of resource or command fails here until it is covered.
  */
 class DeployerPolicyTest {
   /** For each Terraform type, an action without which it cannot be made, or nothing. */
@@ -43,6 +44,7 @@ class DeployerPolicyTest {
       aws_iam_role_policy_attachment iam:AttachRolePolicy
       aws_kms_alias kms:CreateAlias
       aws_kms_key kms:CreateKey
+      aws_lakeformation_data_lake_settings lakeformation:GetDataLakeSettings
       aws_lakeformation_permissions lakeformation:GrantPermissions
       aws_lakeformation_resource lakeformation:RegisterResource
       aws_redshiftserverless_workgroup redshift-serverless:GetWorkgroup
@@ -91,17 +93,48 @@ class DeployerPolicyTest {
                     folder.getFileName().toString(), () -> check(bootstrapped(folder))));
   }
 
+  @Test
+  void coversTheStepsOfMigrations() {
+    String before =
+        """
+        defaults: {sample: samples/customers.parquet}
+        datasets:
+          history: {s3_table: {bucket: acme-tables, namespace: archive}}
+          orders: {database: sales, location: "s3://lake/orders/", sample: samples/orders}
+        """;
+    Project project =
+        Project.kept("deployer/migrations")
+            .spec("lakewright.yaml", withBootstrap(Project.PROJECT_FILE))
+            .spec("spec.yaml", before)
+            .generated()
+            .spec(
+                "spec.yaml",
+                before
+                    .replace("archive}", "archive}, table: renamed")
+                    .replace(
+                        "samples/orders",
+                        "samples/orders, columns: {added: {type: string, in_files: false}}"))
+            .generated();
+
+    assertThat(project.read("prod/steps.json"))
+        .contains("rename-table", "\"engine\": \"partitions\"");
+    check(project);
+  }
+
+  private static String withBootstrap(String projectFile) {
+    return projectFile.contains("bootstrap:")
+        ? projectFile
+        : projectFile
+            .replaceAll("(?m)^    region: .*", "$0\n    " + BOOTSTRAP)
+            .replaceAll("(?m)^environments:\n  \\w+: \\{", "$0" + BOOTSTRAP + ", ");
+  }
+
   private static Project bootstrapped(Path folder) {
     Project project = Project.kept("deployer/" + folder.getFileName());
     SortedMap<String, String> inputs = Project.texts(folder);
     inputs.keySet().removeIf(name -> name.endsWith(".txt"));
     inputs.putIfAbsent("lakewright.yaml", Project.PROJECT_FILE);
-    inputs.compute(
-        "lakewright.yaml",
-        (name, text) ->
-            text.contains("bootstrap:")
-                ? text
-                : text.replaceAll("(?m)^(    )region: .*", "$0\n$1" + BOOTSTRAP));
+    inputs.compute("lakewright.yaml", (name, text) -> withBootstrap(text));
     inputs.forEach(project::spec);
     return project.generated();
   }

@@ -7,6 +7,7 @@ import lakewright.model.CatalogDatabase;
 import lakewright.model.Database;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
+import lakewright.model.GlueArns;
 import lakewright.model.LakeGrant;
 import lakewright.model.LakeTable;
 import lakewright.model.Link;
@@ -41,7 +42,7 @@ final class CatalogRights {
       rights.allow(
           "ManageTables",
           "glue: CreateTable DeleteTable GetPartitionIndexes GetTable UpdateTable",
-          arns(
+          GlueArns.of(
               environment,
               CatalogDatabase.of(environment, table.database()),
               environment.region(),
@@ -58,7 +59,7 @@ final class CatalogRights {
       // Lake Formation's actions take no resource. Revoking outlasts the last grant.
       rights.allow(
           "Grant",
-          "lakeformation: GrantPermissions ListPermissions RevokePermissions",
+          "lakeformation: GetDataLakeSettings GrantPermissions ListPermissions RevokePermissions",
           Allowances.ANYWHERE);
     }
     if (!bootstrap.locations().isEmpty()) {
@@ -80,27 +81,12 @@ final class CatalogRights {
     }
   }
 
-  /** The table and each of its ancestors. */
-  static List<String> arns(
-      Environment environment, CatalogDatabase database, String region, String table) {
-    String catalog = database.isNamespace() ? "/s3tablescatalog/" + database.tableBucket() : "";
-    String path = catalog + "/" + database.name();
-    return Stream.of(
-            "catalog",
-            database.isNamespace() ? "catalog/s3tablescatalog" : "catalog",
-            "catalog" + catalog,
-            "database" + path,
-            "table" + path + "/" + table)
-        .map(resource -> environment.arn("glue", region, database.account(), resource))
-        .toList();
-  }
-
   /** A link's target and a grant's object are looked up with the caller's rights. */
   private static void see(
       Allowances rights, Environment environment, CatalogDatabase database, String region) {
     rights.allow(
         "SeeTargets",
         "glue: GetCatalog GetDatabase GetTable GetTables",
-        arns(environment, database, region, "*"));
+        GlueArns.of(environment, database, region, "*"));
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
+import lakewright.model.GlueArns;
 import lakewright.model.Policy;
 import lakewright.model.Warehouse;
 import lakewright.plan.Action;
@@ -127,7 +128,7 @@ final class ScriptRights {
   }
 
   private List<String> catalog(String database, String table) {
-    return CatalogRights.arns(
+    return GlueArns.of(
         environment, CatalogDatabase.of(environment, database), environment.region(), table);
   }
 }
