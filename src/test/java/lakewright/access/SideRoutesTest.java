@@ -103,6 +103,17 @@ class SideRoutesTest {
   }
 
   @Test
+  void underIamADroppedColumnThatKeepsItsClassStillClosesTheFiles() {
+    String readers = ANALYSTS.formatted("customers", "[]");
+    String marked = "phone: {pii: contact, type: string, in_files: false";
+    String before = CUSTOMERS.replace("email: {pii: contact", marked);
+    String after = before.replace(marked, marked + ", skip: true") + "    drop_columns: [phone]\n";
+    Project project = Lake.underIam(folder, before + readers).generated();
+    project.spec("spec.yaml", after + readers).generated();
+    assertThat(text(project, "iam/analysts")).doesNotContain("customers");
+  }
+
+  @Test
   void aRenamedColumnStaysHiddenUnderBothNames() {
     Project project =
         governed(

@@ -1,5 +1,7 @@
 package lakewright.resolve.access;
 
+import static lakewright.resolve.history.SchemaHistory.UNCLASSIFIED;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -17,9 +19,6 @@ import lakewright.spec.Text;
 
 /** The PII classes that a reader may see. */
 record Clearance(boolean everything, Set<String> classes) {
-  /** The class of a column that nobody has judged yet. No list of classes can include it. */
-  private static final String UNCLASSIFIED = "unclassified";
-
   /** Takes the classes that the project uses. */
   static Clearance of(Section reader, Set<String> known, Diagnostics problems) {
     List<Text> words = reader.get(ReaderSpec.SEES_PII);
