@@ -100,13 +100,13 @@ def test_forty_tables_in_one_command(s3, project):
     )
 
 
-def test_the_oldest_and_newest_files_are_read_across_pages(s3, project):
+def test_the_oldest_and_newest_partitions_are_read_across_pages(s3, project):
     usual = parquet(id=[1])
-    objects = {f"paged/events/part-{n:05}.parquet": usual for n in range(1, 1050)}
-    objects["paged/events/part-00000.parquet"] = parquet(id=[1], oldest=[1])
-    objects["paged/events/part-01050.parquet"] = parquet(id=[1], newest=[1])
+    objects = {f"paged/events/run={n:05}/a.parquet": usual for n in range(1, 1050)}
+    objects["paged/events/run=00000/a.parquet"] = parquet(id=[1], oldest=[1])
+    objects["paged/events/run=01050/a.parquet"] = parquet(id=[1], newest=[1])
     # Reading every file would stumble on this one.
-    objects["paged/events/part-00001.parquet"] = b"damaged"
+    objects["paged/events/run=00001/a.parquet"] = b"damaged"
     put(s3, objects)
 
     succeed(project, "add", f"s3://{BUCKET}/paged/events/")

@@ -104,8 +104,8 @@ final class Adding {
 
   private List<Draft> draft(DataSource source, Build project, Places places) {
     options.require(
-        !source.rootName().contains("="),
-        path + " is one partition. Name its table's folder, above every key=value.");
+        !source.isInPartition(),
+        path + " lies in one partition. Name its table's folder, above every key=value.");
     Drafter drafter =
         new Drafter(
             project.specs,
@@ -113,12 +113,7 @@ final class Adding {
             project.deployments,
             source.tree(),
             request(source, project.specs, places));
-    Predicate<Table> isNew =
-        table -> {
-          Optional<String> dataset = drafter.declaredAs(table);
-          dataset.ifPresent(name -> declared.put(source.tree().shown(table.path()), name));
-          return dataset.isEmpty();
-        };
+    Predicate<Table> isNew = table -> isNew(table, source.tree().shown(table.path()), drafter);
     boolean asOne = options.name != null;
     List<Table> tables = source.tables(asOne, skips).stream().filter(isNew).toList();
     options.require(
@@ -132,6 +127,22 @@ final class Adding {
         .stream()
         .map(drafter::draft)
         .toList();
+  }
+
+  private boolean isNew(Table table, String shown, Drafter drafter) {
+    Optional<String> dataset = drafter.declaredAs(table);
+    if (dataset.isPresent()) {
+      declared.put(shown, dataset.get());
+      return false;
+    }
+    Optional<String> other = drafter.overlap(table);
+    other.ifPresent(
+        owner ->
+            skips.add(
+                shown,
+                "its location overlaps that of " + owner,
+                "A table reads everything below its location. Give each a folder of its own."));
+    return other.isEmpty();
   }
 
   private Drafter.Request request(DataSource source, Specs specs, Places places) {

@@ -92,6 +92,10 @@ record DataSource(
     return Optional.empty();
   }
 
+  boolean isInPartition() {
+    return rootName.contains("=") || (file.isPresent() && tree.shown("").matches("(?s).*=[^/]*/"));
+  }
+
   /** Each table in it, or all of it as one. */
   List<Table> tables(boolean asOne, Skips skips) {
     return file.map(List::of)

@@ -109,6 +109,31 @@ public final class Drafter {
         .findFirst();
   }
 
+  /** What else its folder holds or lies in, when that rules out a table there. */
+  public Optional<String> overlap(Table table) {
+    Map<String, S3Url> folders = places.folders(location(table));
+    for (Deployment deployment : deployments) {
+      S3Url folder = folders.get(deployment.environment().name());
+      if (folder == null) {
+        continue;
+      }
+      if (deployment
+          .environment()
+          .athena()
+          .results()
+          .filter(results -> results.contains(folder) || folder.contains(results))
+          .isPresent()) {
+        return Optional.of("Athena's results");
+      }
+      for (LakeTable declared : deployment.lakeTables()) {
+        if (folder.contains(declared.location())) {
+          return Optional.of("dataset \"" + declared.name() + "\"");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
   public boolean isTaken(String name) {
     return namer.isTaken(name);
   }

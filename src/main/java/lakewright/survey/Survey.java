@@ -3,6 +3,7 @@ package lakewright.survey;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import lakewright.diagnostic.Diagnostic;
@@ -35,7 +36,16 @@ public final class Survey {
         folder.list("").entries().stream()
             .filter(entry -> file.getFileName().equals(folder.path(entry.name()).getFileName()))
             .toList();
-    return TableFinder.byStem("", named).stream().findFirst();
+    String above =
+        Objects.toString(folder.path("").toAbsolutePath().normalize().getFileName(), "data");
+    // part-0.parquet says nothing of its table, whereas its folder does.
+    return TableFinder.byStem("", named).stream()
+        .findFirst()
+        .map(
+            table ->
+                table.stem().matches("part|data|\\d.*")
+                    ? new Table("", above, table.parts(), List.of())
+                    : table);
   }
 
   /**
@@ -70,7 +80,9 @@ public final class Survey {
       skips.add(
           shown,
           "a table reads a whole folder, and this file shares its folder with others' data",
-          "Move it to " + tree.shown(table.home()) + ".");
+          "Move it to "
+              + tree.shown(table.home())
+              + ". If the whole folder is one table, add it with --name.");
       return Optional.empty();
     }
     try {

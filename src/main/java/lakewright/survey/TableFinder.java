@@ -14,7 +14,7 @@ import lakewright.survey.Tree.Listing;
 
 /** Tells from names alone which folders are the roots of tables. */
 public final class TableFinder {
-  static final int MOST_FOLDERS = 5000;
+  private static final int MOST_FOLDERS = 5000;
 
   /** key=value, a number or date, or the id of a run. */
   private static final Pattern PARTITION =
@@ -63,7 +63,7 @@ public final class TableFinder {
         .toList();
   }
 
-  static String stem(String file) {
+  private static String stem(String file) {
     return file.replaceFirst("(?s)(?<=.)(\\.|[-_ ]\\d).*", "");
   }
 

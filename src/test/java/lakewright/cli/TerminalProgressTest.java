@@ -29,6 +29,22 @@ class TerminalProgressTest {
   }
 
   @Test
+  void aStatusFitsOneLineAndCoversTheLast() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    AtomicLong clock = new AtomicLong();
+    Progress progress =
+        new TerminalProgress(
+            new PrintStream(out), () -> true, () -> clock.addAndGet(1_000_000_000));
+
+    progress.status("Listing " + "x".repeat(200));
+    progress.status("Reading");
+    progress.status("");
+
+    assertThat(out.toString(StandardCharsets.UTF_8))
+        .matches("\rListing x{28}\\.{3}x{39}\rReading {71}\r {7}\r");
+  }
+
+  @Test
   void quickWorkAndLogsStaySilent() {
     assertThat(shown(true, 1_000_000)).isEmpty();
     assertThat(shown(false, 1_000_000_000)).isEmpty();

@@ -1,0 +1,155 @@
+"""What a newcomer meets first: the JSON Schema, init's workflow and the shell's completion."""
+
+import json
+import os
+import shlex
+import subprocess
+import tarfile
+
+import pytest
+import yaml
+
+from support import CHECKOUT
+from support.projects import lakewright, write_parquet
+
+SCHEMA = CHECKOUT / "docs/lakewright.schema.json"
+AJV = """
+const fs = require("fs"), Ajv = require("ajv"), YAML = require("yaml");
+const schema = JSON.parse(fs.readFileSync(process.argv[1], "utf8"));
+const valid = new Ajv({strict: true, allowUnionTypes: true}).compile(schema);
+const judge = text => YAML.parseAllDocuments(text, {merge: true})
+  .flatMap(document => valid(document.toJS()) ? [] : valid.errors)
+  .map(error => `${error.instancePath} ${error.message}`);
+console.log(JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(judge)));
+"""
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, check=True, **options).stdout
+
+
+def ajv(texts):
+    """The complaints about each text."""
+    return json.loads(run("node", "-e", AJV, SCHEMA, input=json.dumps(texts)))
+
+
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    """A repository whose last commit adds a project: init, add and generate."""
+    root = tmp_path_factory.mktemp("acme")
+    git(root, "init", "-q")
+    git(root, "commit", "-q", "--allow-empty", "-m", "Start")
+    write_parquet(root / "data/clicks/2026/01/31/a.parquet", {"id": [1], "email": ["a"]})
+    for arguments in (["init"], ["add", "data"], ["generate"]):
+        done = lakewright(*arguments, cwd=root)
+        assert (done.returncode, done.stderr) == (0, "")
+    commit(root)
+    return root
+
+
+def git(root, *arguments):
+    return run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments, cwd=root)
+
+
+def commit(root):
+    git(root, "add", "-A")
+    git(root, "commit", "-q", "-m", "Change")
+
+
+def test_the_schema_accepts_every_valid_spec(started):
+    files = [
+        file
+        for folder in (CHECKOUT / "specs", CHECKOUT / "src/test/cases", started / "specs")
+        for file in sorted(folder.rglob("*.y*ml"))
+    ]
+    inherited = "x-a: &a {window: 2d}\ndefaults: {redshift: {load: append}}\ndatasets: {t: {redshift: {<<: *a}}, u: {redshift: false}, v: }"
+
+    complaints = ajv([file.read_text(encoding="utf-8") for file in files] + [inherited])
+
+    assert len(files) > 20
+    assert {str(name): found for name, found in zip([*files, "inherited"], complaints) if found} == {}
+
+
+def test_the_schema_rejects_mistakes():
+    mistakes = [
+        "dataset: {}",
+        "datasets: {t: {databse: d}}",
+        "datasets: {t: {columns: {c: {lenght: 5}}}}",
+        "datasets: {t: {columns: {c: {length: long}}}}",
+        "datasets: {t: {redshift: {load: merge}}}",
+        "defaults: {locaton: x}",
+        "environments: {prod: {region: us-east-1}}",
+    ]
+
+    assert [text for text, found in zip(mistakes, ajv(mistakes)) if not found] == []
+
+
+def scripts(root):
+    workflow = yaml.safe_load((root / ".github/workflows/lakewright.yml").read_text())
+    assert workflow["permissions"] == {"contents": "read"}
+    return [step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step]
+
+
+def run_workflow(root, runner):
+    """Runs the workflow's scripts as GitHub's bash does. Returns their results and the summary."""
+    launcher = runner / "lakewright-1/bin/lakewright"
+    launcher.parent.mkdir(parents=True)
+    command = os.environ.get("LAKEWRIGHT") or shlex.quote(str(CHECKOUT / "bin/lakewright"))
+    launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    launcher.chmod(0o755)
+    with tarfile.open(runner / "release.tar.gz", "w:gz") as archive:
+        archive.add(runner / "lakewright-1", "lakewright-1")
+    (runner / "path").touch()
+    env = {
+        **os.environ,
+        "LAKEWRIGHT_URL": (runner / "release.tar.gz").as_uri(),
+        "LAKEWRIGHT_SHA256": run("sha256sum", runner / "release.tar.gz").split()[0],
+        "RUNNER_TEMP": str(runner),
+        "GITHUB_WORKSPACE": str(root),
+        "GITHUB_PATH": str(runner / "path"),
+        "GITHUB_STEP_SUMMARY": str(runner / "posted.md"),
+    }
+    results = []
+    for script in scripts(root):
+        env["PATH"] = os.pathsep.join([*(runner / "path").read_text().split(), os.environ["PATH"]])
+        bash = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script]
+        results.append(subprocess.run(bash, cwd=root, env=env, capture_output=True, text=True))
+    return results, (runner / "posted.md").read_text()
+
+
+def test_the_workflow_summarises_the_first_pull_request(started, tmp_path):
+    results, summary = run_workflow(started, tmp_path)
+
+    assert [(done.returncode, done.stderr) for done in results] == [(0, "")] * 3
+    assert "clicks" in summary
+
+
+def test_the_workflow_annotates_and_still_summarises_when_the_check_fails(started, tmp_path):
+    root = tmp_path / "clone"
+    git(tmp_path, "clone", "-q", "-c", "core.autocrlf=true", started, root)
+    assert b"\r" not in (root / "generated/dev/apply.sh").read_bytes()
+    example = root / "specs/example.yaml"
+    example.write_text(example.read_text().replace("      kind: {type: string, length: 64}\n", ""))
+    commit(root)
+
+    (_, check, _), summary = run_workflow(root, tmp_path)
+
+    assert check.returncode == 1
+    assert check.stderr.startswith("::error file=specs/example.yaml,line=6,col=3,title=destructive-change::")
+    assert "kind" in summary
+
+
+def test_shellcheck_accepts_the_workflow(started):
+    for script in scripts(started):
+        run("shellcheck", "--shell=bash", "-", input="set -e\n" + script)
+    with pytest.raises(subprocess.CalledProcessError):
+        run("shellcheck", "--shell=bash", "-", input="cd $RUNNER_TEMP")
+
+
+def test_bash_completes_commands_options_and_formats():
+    script = lakewright("completion").stdout + """
+        try() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"; _complete_lakewright; echo "${COMPREPLY[@]}"; }
+        try lakewright gen; try lakewright add --ref; try lakewright validate --format g
+    """
+
+    assert run("bash", input=script).split() == ["generate", "--refresh", "github"]

@@ -1,0 +1,82 @@
+package lakewright.drafting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import lakewright.types.DataType;
+import lakewright.types.DataType.Primitive;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PiiNamesTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "email",
+        "E-Mail",
+        "customerEmail",
+        "EMAILADDRESS",
+        "email2",
+        "emails",
+        "firstname",
+        "c_last_name",
+        "LastName",
+        "surname",
+        "username",
+        "userSSN",
+        "SSNLast4",
+        "date_of_birth",
+        "birthday",
+        "ip",
+        "clientIPAddress",
+        "telephone",
+        "phoneNumber",
+        "address_line_1",
+        "zipcode",
+        "postcode",
+        "card_number",
+        "iban",
+        "passwordHash",
+        "lat"
+      })
+  void theseAreSuspect(String name) {
+    assertThat(PiiNames.suspect("orders", name, Primitive.STRING)).isPresent();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "id",
+        "name",
+        "product_name",
+        "description",
+        "shipping_cost",
+        "zipped",
+        "latency",
+        "hotel",
+        "trace_id",
+        "company",
+        "business",
+        "filename",
+        "recipe",
+        "updated_at"
+      })
+  void theseAreNot(String name) {
+    assertThat(PiiNames.suspect("orders", name, Primitive.STRING)).isEmpty();
+  }
+
+  @Test
+  void contextAndTypeCount() {
+    DataType people =
+        new DataType.ListOf(
+            new DataType.Struct(List.of(new DataType.Field("name", Primitive.STRING))), false);
+
+    assertThat(PiiNames.suspect("customers", "name", Primitive.STRING)).isPresent();
+    assertThat(
+            PiiNames.suspect("trips", "passengers", new DataType.MapOf(Primitive.STRING, people)))
+        .hasValue("has the field \"name\", which looks like a person's name");
+    assertThat(PiiNames.suspect("trips", "stops", people)).isEmpty();
+    assertThat(PiiNames.suspect("customers", "email_verified", Primitive.BOOLEAN)).isEmpty();
+  }
+}
