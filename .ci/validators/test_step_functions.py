@@ -11,6 +11,8 @@ from botocore import xform_name
 
 from support import api, environments, pipelines
 from support.pipelines import BACKFILLS, TIME, expected
+from support.postgres import SqlError
+from support.warehouse import Warehouse
 
 SERVICES = {"sfn": "stepfunctions", "states": "stepfunctions", "redshiftdata": "redshift-data"}
 
@@ -281,6 +283,34 @@ def test_each_role_allows_the_calls_of_its_state_machine_and_cannot_change_scrip
         for role, action, resource in asked
     ]
     assert dict(zip(asked, node(["-e", SIMULATE], questions), strict=True)) == asked
+
+
+def test_the_database_grants_are_enough_for_a_load_and_no_more(project, postgres, tmp_path):
+    rows = {"id": [1, 2], "version": [1, 1], "op": ["I", "D"]}
+    project.sample("changes.parquet", rows).spec(
+        "spec.yaml",
+        """
+        defaults: {database: sales, sample: samples/changes.parquet}
+        datasets:
+          changes:
+            location: s3://acme-lake/changes/
+            redshift: {load: upsert, key: id, latest_by: version, delete_when: op = 'D'}
+          other: {location: "s3://acme-lake/other/", redshift: {load: replace}}
+        pipelines:
+          granted: {schedule: "@daily", run: [changes]}
+        """,
+    )
+    prod, user = project.generate(), "IAMR:acme-prod-pipeline-granted"
+    warehouse = Warehouse(postgres, prod, tmp_path / "lake")
+    (grants,) = (step for step in prod.steps(transaction="batches") if user in step["title"])
+    postgres.run(f'CREATE USER "{user}"; REVOKE TEMP ON DATABASE {postgres.name} FROM PUBLIC')
+    postgres.run(prod.text(grants["file"]).replace('"dev"', postgres.name))
+    postgres.command += ["-U", user]
+    warehouse.put("changes", "part.parquet", rows)
+    warehouse.load("changes")
+    assert warehouse.rows("sales.changes", "id") == [(1,)]
+    with pytest.raises(SqlError, match="permission denied for table other"):
+        warehouse.load("other")
 
 
 def test_two_hundred_wide_datasets_stay_inside_every_limit(project):

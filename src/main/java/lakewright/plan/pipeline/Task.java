@@ -67,9 +67,9 @@ public record Task(Step step, Action.Sql sql, Optional<DayRange> days) {
   }
 
   private static List<Step> needs(Step step, Plan plan) {
-    return step.needs().isEmpty()
-        ? List.of()
-        : plan.steps().stream().filter(other -> step.needs().contains(other.id())).toList();
+    return step.needs().stream()
+        .flatMap(id -> plan.steps().stream().filter(other -> other.id().equals(id)))
+        .toList();
   }
 
   private static DayRange over(DayRange days, DayRange batched) {
