@@ -40,7 +40,7 @@ public record Verdict(
     return new Verdict(Fit.EXACT, type, note, "", true);
   }
 
-  static Verdict unsupported(String note) {
+  public static Verdict unsupported(String note) {
     return new Verdict(Fit.UNSUPPORTED, null, note, SKIP);
   }
 

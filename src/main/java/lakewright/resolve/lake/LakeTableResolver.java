@@ -29,7 +29,9 @@ import lakewright.spec.Interpolated;
 import lakewright.spec.Key;
 import lakewright.spec.Section;
 import lakewright.types.AthenaTypes;
+import lakewright.types.DataType;
 import lakewright.types.Lengths;
+import lakewright.types.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each dataset of files into a Glue table. */
@@ -156,7 +158,7 @@ public final class LakeTableResolver {
               && column.length() <= Lengths.MAX
               && isLoadedByName(schema, slot);
       athena
-          .require(AthenaTypes.of(column.type()), slot)
+          .require(verdict(column.type(), schema), slot)
           .ifPresent(
               type -> {
                 columns.add(
@@ -198,5 +200,22 @@ public final class LakeTableResolver {
         slot.settings().has(ColumnSpec.LENGTH)
             || (!slot.file().isEmpty() && slot.column().length() == Lengths.MAX);
     return known && schema.spec().has(DatasetSpec.REDSHIFT) && ByName.reason(schema).isPresent();
+  }
+
+  /**
+   * Declaring an unsigned column bigint is no remedy once the sample shows values that turn
+   * negative.
+   */
+  private static Verdict verdict(DataType type, TableSchema schema) {
+    boolean turnsNegative =
+        type == DataType.Primitive.UINT32
+            && schema
+                .observed()
+                .filter(files -> files.traits().containsKey(Sample.Trait.LARGE_UNSIGNED))
+                .isPresent();
+    return turnsNegative
+        ? Verdict.unsupported(
+            "it is unsigned, and the sample's values from 2^31 up would read as negative")
+        : AthenaTypes.of(type);
   }
 }
