@@ -1,7 +1,11 @@
 package lakewright.model;
 
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import lakewright.model.Policy.Condition;
 import lakewright.model.Policy.Statement;
@@ -29,9 +33,11 @@ public final class PolicyPacker {
   /**
    * A resource or condition value.
    *
+   * @param companions what must stand in the same statement, for it to make sense alone
    * @param frame the size of its statement without any items
    */
-  private record Item(Statement statement, String text, boolean first, int frame, int size) {
+  private record Item(
+      Statement statement, String text, List<String> companions, boolean first, int frame) {
     /** The start of a statement is the best place for a cut. */
     long rank() {
       long scattered =
@@ -44,13 +50,7 @@ public final class PolicyPacker {
 
   public static List<Policy> pack(List<Statement> statements) {
     List<Item> items = new ArrayList<>();
-    for (Statement statement : statements) {
-      List<String> texts = items(statement);
-      int frame = size(with(statement, texts.subList(0, 1))) - size(texts.get(0)) + NUMBERED_SID;
-      for (int i = 0; i < texts.size(); i++) {
-        items.add(new Item(statement, texts.get(i), i == 0, frame, size(texts.get(i))));
-      }
-    }
+    statements.forEach(statement -> items.addAll(itemsOf(statement)));
     List<List<Item>> parts = List.of();
     for (int percent : LEAST_FILLS) {
       parts = divide(items, ROOM * percent / 100);
@@ -78,15 +78,23 @@ public final class PolicyPacker {
   }
 
   private static int end(List<Item> items, int start, int least) {
-    int used = items.get(start).frame() + items.get(start).size();
+    Set<String> inStatement = new HashSet<>();
+    int used = 0;
     int best = 0;
-    for (int next = start + 1; next < items.size(); next++) {
+    for (int next = start; next < items.size(); next++) {
       Item item = items.get(next);
       if (used >= least && (best == 0 || item.rank() < items.get(best).rank())) {
         best = next;
       }
-      used += item.size() + (item.first() ? item.frame() : 0);
-      if (used > ROOM) {
+      if (item.first() || next == start) {
+        inStatement.clear();
+        used += item.frame();
+      }
+      used += size(item.text());
+      for (String companion : item.companions()) {
+        used += inStatement.add(companion) ? size(companion) : 0;
+      }
+      if (used > ROOM && next > start) {
         return best == 0 ? next : best;
       }
     }
@@ -95,17 +103,36 @@ public final class PolicyPacker {
 
   private static Policy policy(List<Item> items) {
     List<Statement> statements = new ArrayList<>();
-    int start = 0;
-    for (int end = 1; end <= items.size(); end++) {
-      if (end == items.size() || items.get(end).first()) {
+    Set<String> part = new HashSet<>();
+    for (int i = 0; i < items.size(); i++) {
+      Item item = items.get(i);
+      part.add(item.text());
+      part.addAll(item.companions());
+      if (i + 1 == items.size() || items.get(i + 1).first()) {
         statements.add(
             with(
-                items.get(start).statement(),
-                items.subList(start, end).stream().map(Item::text).toList()));
-        start = end;
+                item.statement(),
+                texts(item.statement()).stream().filter(part::contains).toList()));
+        part.clear();
       }
     }
     return Policy.withUniqueSids(statements);
+  }
+
+  /** A Glue table takes its ancestors along: linters refuse a statement that lacks a level. */
+  private static List<Item> itemsOf(Statement statement) {
+    List<String> texts = texts(statement);
+    Set<String> all = new HashSet<>(texts);
+    Map<String, List<String>> companions = new LinkedHashMap<>();
+    texts.forEach(
+        text ->
+            companions.put(text, GlueArns.ancestors(text).stream().filter(all::contains).toList()));
+    List.copyOf(companions.values()).forEach(ancestors -> ancestors.forEach(companions::remove));
+    int frame = size(with(statement, texts.subList(0, 1))) - size(texts.get(0)) + NUMBERED_SID;
+    List<Item> items = new ArrayList<>();
+    companions.forEach(
+        (text, along) -> items.add(new Item(statement, text, along, items.isEmpty(), frame)));
+    return items;
   }
 
   private static int size(String item) {
@@ -117,7 +144,7 @@ public final class PolicyPacker {
     return statement.resources().size() == 1 && !statement.conditions().isEmpty();
   }
 
-  private static List<String> items(Statement statement) {
+  private static List<String> texts(Statement statement) {
     List<Condition> conditions = statement.conditions();
     return dividesByCondition(statement)
         ? conditions.get(conditions.size() - 1).values()

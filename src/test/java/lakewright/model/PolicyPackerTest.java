@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import lakewright.model.Policy.Condition;
 import lakewright.model.Policy.Statement;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,36 @@ class PolicyPackerTest {
     }
     assertThat(moves).isLessThan(trials * 10L);
     assertThat(unmoved).isGreaterThan(trials * 4 / 5);
+  }
+
+  @Test
+  void eachPartOfAGlueStatementNamesItsTablesAncestors() {
+    String glue = "arn:aws:glue:us-east-1:123456789012:";
+    List<String> ancestors =
+        each(
+            new TreeSet<>(
+                List.of(
+                    "catalog",
+                    "catalog/s3tablescatalog",
+                    "catalog/s3tablescatalog/b",
+                    "database/s3tablescatalog/b/n")),
+            glue,
+            "");
+    List<String> tables =
+        each(names(new Random(3), 200, 20), glue + "table/s3tablescatalog/b/n/", "");
+    List<String> resources = Stream.concat(ancestors.stream(), tables.stream()).toList();
+    List<Policy> policies =
+        PolicyPacker.pack(
+            List.of(
+                new Statement("Read", Map.of(), List.of("glue:GetTable"), resources, List.of())));
+    List<String> packed = new ArrayList<>();
+    for (Policy policy : policies) {
+      List<String> part = policy.statements().get(0).resources();
+      assertThat(part.subList(0, 4)).isEqualTo(ancestors);
+      assertThat(policy.size()).isLessThanOrEqualTo(6144);
+      packed.addAll(part.subList(4, part.size()));
+    }
+    assertThat(packed).isEqualTo(tables);
   }
 
   private static Map<String, Integer> places(SortedSet<String> names) {
