@@ -22,6 +22,7 @@ import lakewright.diagnostic.Position;
 import lakewright.drafting.Drafter;
 import lakewright.drafting.Drafter.Draft;
 import lakewright.drafting.FileRecords;
+import lakewright.drafting.Placement;
 import lakewright.drafting.Places;
 import lakewright.model.S3Url;
 import lakewright.output.Change;
@@ -106,14 +107,15 @@ final class Adding {
     options.require(
         !source.isInPartition(),
         path + " lies in one partition. Name its table's folder, above every key=value.");
-    Drafter drafter =
-        new Drafter(
+    Placement placement =
+        new Placement(
             project.specs,
-            project.records,
             project.deployments,
             source.tree(),
             request(source, project.specs, places));
-    Predicate<Table> isNew = table -> isNew(table, source.tree().shown(table.path()), drafter);
+    Drafter drafter =
+        new Drafter(project.specs, project.records, project.deployments, source.tree(), placement);
+    Predicate<Table> isNew = table -> isNew(table, source.tree().shown(table.path()), placement);
     boolean asOne = options.name != null;
     List<Table> tables = source.tables(asOne, skips).stream().filter(isNew).toList();
     options.require(
@@ -129,13 +131,13 @@ final class Adding {
         .toList();
   }
 
-  private boolean isNew(Table table, String shown, Drafter drafter) {
-    Optional<String> dataset = drafter.declaredAs(table);
+  private boolean isNew(Table table, String shown, Placement placement) {
+    Optional<String> dataset = placement.declaredAs(table);
     if (dataset.isPresent()) {
       declared.put(shown, dataset.get());
       return false;
     }
-    Optional<String> other = drafter.overlap(table);
+    Optional<String> other = placement.overlap(table);
     other.ifPresent(
         owner ->
             skips.add(
@@ -145,7 +147,7 @@ final class Adding {
     return other.isEmpty();
   }
 
-  private Drafter.Request request(DataSource source, Specs specs, Places places) {
+  private Placement.Request request(DataSource source, Specs specs, Places places) {
     Optional<String> environment = options.environment(specs);
     Optional<String> typed =
         Optional.ofNullable(options.location).map(text -> text.endsWith("/") ? text : text + "/");
@@ -169,7 +171,7 @@ final class Adding {
                             text ->
                                 ProjectOptions.checked(
                                     options.project.command, text, S3Urls::parse)));
-    return new Drafter.Request(
+    return new Placement.Request(
         root,
         withVariables,
         source.rootName(),

@@ -1,24 +1,26 @@
 package lakewright.survey;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 
-/** Says what was passed over, and why. Safe to share across threads. */
+/** Says once for each path that it was passed over, and why. Safe to share across threads. */
 public final class Skips {
   private final Diagnostics problems;
-  private final AtomicInteger count = new AtomicInteger();
+  private final Set<String> paths = ConcurrentHashMap.newKeySet();
 
   public Skips(Diagnostics problems) {
     this.problems = problems;
   }
 
   public void add(String path, String because, String remedy) {
-    count.incrementAndGet();
-    problems.warning("table-skipped", Position.of(path), "skipped, because " + because, remedy);
+    if (paths.add(path)) {
+      problems.warning("table-skipped", Position.of(path), "skipped, because " + because, remedy);
+    }
   }
 
   public int count() {
-    return count.get();
+    return paths.size();
   }
 }

@@ -17,6 +17,8 @@ import lakewright.sample.SampleReader;
 
 /** Reads a sample of each table of a tree. Safe to share across threads. */
 public final class Survey {
+  private static final String AS_ONE = " If it is all one table, add it with --name.";
+
   private final Tree tree;
   private final Progress progress;
   private final Skips skips;
@@ -24,13 +26,16 @@ public final class Survey {
   /** A table, and what its files have in common. */
   public record Found(Table table, Sample sample) {}
 
+  /** A sample, or else why there is none. */
+  private record Attempt(Optional<Sample> sample, String because, String remedy) {}
+
   public Survey(Tree tree, Progress progress, Skips skips) {
     this.tree = tree;
     this.progress = progress;
     this.skips = skips;
   }
 
-  /** The table of one local file. */
+  /** The table of one local file. A file such as part-0.parquet takes its folder's name. */
   public static Optional<Table> ofFile(LocalTree folder, Path file) throws IOException {
     List<Tree.Entry> named =
         folder.list("").entries().stream()
@@ -38,14 +43,18 @@ public final class Survey {
             .toList();
     String above =
         Objects.toString(folder.path("").toAbsolutePath().normalize().getFileName(), "data");
-    // part-0.parquet says nothing of its table, whereas its folder does.
-    return TableFinder.byStem("", named).stream()
+    return FileFamilies.byName("", named).stream()
         .findFirst()
         .map(
             table ->
-                table.stem().matches("part|data|\\d.*")
-                    ? new Table("", above, table.parts(), List.of())
+                FileFamilies.isGeneric(named.get(0))
+                    ? new Table("", above, named, List.of())
                     : table);
+  }
+
+  /** Empty once it is reported as skipped. */
+  public Optional<Found> read(Table table) {
+    return accept(table, attempt(table));
   }
 
   /**
@@ -54,61 +63,81 @@ public final class Survey {
    * @param wanted which of the several to read
    */
   public List<Found> readOrSplit(Table table, Predicate<Table> wanted) {
-    Optional<Found> found = read(table);
-    if (found.isEmpty() || !isMixed(found.get().sample())) {
-      return found.stream().toList();
+    if (!table.stem().isEmpty() && !(tree instanceof LocalTree)) {
+      skips.add(
+          tree.shown(table.folder()),
+          "its own files share it with other tables, and a table reads a whole folder",
+          "Give each table a folder, such as " + tree.shown(table.home()) + "." + AS_ONE);
+      return List.of();
     }
-    List<Table> families = TableFinder.byStem(table.folder(), table.parts());
-    if (families.size() > 1) {
-      return families.stream().filter(wanted).flatMap(family -> read(family).stream()).toList();
+    Attempt attempt = attempt(table);
+    Optional<Sample> mixed = attempt.sample().filter(Survey::isMixed);
+    List<Table> several =
+        mixed.isPresent() || attempt.sample().isEmpty()
+            ? split(table, mixed.isPresent())
+            : List.of();
+    if (several.size() > 1) {
+      return several.stream()
+          .filter(wanted)
+          .flatMap(part -> readOrSplit(part, wanted).stream())
+          .toList();
     }
-    if (found.get().sample().folders().stream().anyMatch(Survey::namesSomething)) {
+    if (mixed.isPresent() && mixed.get().folders().stream().anyMatch(Survey::namesSomething)) {
       skips.add(
           tree.shown(table.path()),
           "its folders seem to hold several tables: most columns are in only some files",
-          "Give each table a folder above its partitions. If this is one table, add it with --name.");
+          "Give each table a folder above its partitions." + AS_ONE);
       return List.of();
     }
-    return List.of(found.get());
+    return accept(table, attempt).stream().toList();
   }
 
-  /** Empty once it is reported as skipped. */
-  public Optional<Found> read(Table table) {
+  /** Only Parquet files that someone has named can be tables of their own. */
+  private List<Table> split(Table table, boolean mixed) {
+    List<Tree.Entry> data = table.parts().stream().filter(Tree.Entry::isData).toList();
+    if ((!mixed && !(tree instanceof LocalTree))
+        || data.stream().noneMatch(TableFinder::isParquet)
+        || data.stream().allMatch(FileFamilies::isGeneric)
+        || data.stream().anyMatch(Tree.Entry::isFolder)) {
+      return List.of();
+    }
+    List<Table> families = FileFamilies.byStem(table.folder(), data);
+    return families.size() > 1 || !mixed ? families : FileFamilies.byName(table.folder(), data);
+  }
+
+  private Optional<Found> accept(Table table, Attempt attempt) {
+    if (attempt.sample().isEmpty()) {
+      skips.add(tree.shown(table.path()), attempt.because(), attempt.remedy());
+    }
+    return attempt.sample().map(sample -> new Found(table, sample));
+  }
+
+  private Attempt attempt(Table table) {
     String shown = tree.shown(table.path());
     progress.status("Reading " + shown);
-    if (!table.stem().isEmpty() && !(tree instanceof LocalTree)) {
-      skips.add(
-          shown,
-          "a table reads a whole folder, and this file shares its folder with others' data",
-          "Move it to "
-              + tree.shown(table.home())
-              + ". If the whole folder is one table, add it with --name.");
-      return Optional.empty();
-    }
     try {
       List<SampleFile> files = FileChoice.of(tree, table);
       Diagnostics own = new Diagnostics();
       Optional<Sample> sample =
           new SampleReader(progress)
               .read(files, tree.shown(table.folder()), column -> true, Position.of(shown), own);
-      own.all().stream()
+      return own.all().stream()
           .filter(problem -> problem.severity() == Diagnostic.Severity.ERROR)
           .findFirst()
-          .ifPresent(
+          .map(
               error ->
-                  skips.add(
-                      shown,
+                  new Attempt(
+                      Optional.empty(),
                       error.problem(),
                       files.isEmpty()
                           ? "Empty, hidden and archived files are not read."
-                          : error.remedy()));
-      return sample.map(read -> new Found(table, read));
+                          : error.remedy()))
+          .orElse(new Attempt(sample, "", ""));
     } catch (IOException failure) {
-      skips.add(
-          shown,
+      return new Attempt(
+          Optional.empty(),
           "a folder in it cannot be listed: " + IoProblems.cause(failure),
           "Check the path and its permissions.");
-      return Optional.empty();
     }
   }
 

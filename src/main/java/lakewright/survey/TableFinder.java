@@ -3,11 +3,8 @@ package lakewright.survey;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import lakewright.diagnostic.IoProblems;
 import lakewright.survey.Tree.Entry;
 import lakewright.survey.Tree.Listing;
@@ -48,23 +45,6 @@ public final class TableFinder {
     TableFinder finder = new TableFinder(tree, skips);
     finder.visit("", true);
     return finder.tables;
-  }
-
-  /** A table for each family of files, as orders-1.parquet and orders-2.parquet are one. */
-  static List<Table> byStem(String folder, List<Entry> files) {
-    Map<String, List<Entry>> families =
-        files.stream()
-            .filter(file -> file.isData() && !file.isFolder())
-            .collect(
-                Collectors.groupingBy(
-                    file -> stem(file.name()), TreeMap::new, Collectors.toList()));
-    return families.entrySet().stream()
-        .map(family -> new Table(folder, family.getKey(), family.getValue(), List.of()))
-        .toList();
-  }
-
-  private static String stem(String file) {
-    return file.replaceFirst("(?s)(?<=.)(\\.|[-_ ]\\d).*", "");
   }
 
   private void visit(String folder, boolean isTable) {
@@ -114,7 +94,15 @@ public final class TableFinder {
                   || isParquet(entry)
                   || !EXTENSION.matcher(entry.name()).matches());
     } else {
-      tables.addAll(byStem(folder, where(files, TableFinder::isParquet)));
+      List<Entry> loose = where(files, TableFinder::isParquet);
+      tables.addAll(
+          FileFamilies.byStem(folder, where(loose, file -> !FileFamilies.isGeneric(file))));
+      if (loose.stream().anyMatch(FileFamilies::isGeneric)) {
+        skips.add(
+            tree.shown(folder),
+            "its own files lie beside folders that are not partitions",
+            "If it is all one table, add it with --name.");
+      }
       if (!partitions.isEmpty()) {
         skips.add(
             tree.shown(folder + partitions.get(0).name()),
@@ -123,7 +111,7 @@ public final class TableFinder {
       }
       if (!listing.complete()) {
         skips.add(
-            tree.shown(folder),
+            tree.shown(folder + "..."),
             "it has too many entries to list them all, so tables in it may be missed",
             "Name a folder further down.");
       }
@@ -155,7 +143,7 @@ public final class TableFinder {
     return entry.isFolder() && PARTITION.matcher(entry.bareName()).matches();
   }
 
-  private static boolean isParquet(Entry file) {
+  static boolean isParquet(Entry file) {
     return PARQUET.matcher(file.name()).matches();
   }
 

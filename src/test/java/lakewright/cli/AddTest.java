@@ -99,6 +99,20 @@ class AddTest extends AddFixture {
   }
 
   @Test
+  void numberedFilesAreOneTableOnlyIfTheirColumnsAgree() throws IOException {
+    file("flat/table_1.parquet", "optional int64 a; optional int64 b;");
+    file("flat/table_2.parquet", "optional int64 c; optional int64 d;");
+    file("flat/stock-2026-01-31.parquet", ID);
+    text("flat/broken.parquet", "PAR1");
+    file("evolved/part-0.parquet", "optional int64 a; optional int64 b;");
+    file("evolved/part-1.parquet", "optional int64 c; optional int64 d;");
+
+    assertThat(add().err()).contains("flat/broken.parquet: warning[table-skipped]");
+
+    assertThat(drafted()).containsExactly("evolved", "stock", "table_1", "table_2");
+  }
+
+  @Test
   void whatCannotBeAddedIsSkippedWithItsReason() throws IOException {
     file("good/a.parquet", ID);
     text("csv/a.csv", "a,b\n1,2\n3,4\n5,6\n");

@@ -163,7 +163,7 @@ class BucketSurveyTest {
     assertThat(problems.all())
         .extracting(Diagnostic::at)
         .map(Object::toString)
-        .containsExactly("s3://lake/denied/", "s3://lake/iceberg/", "s3://lake/loose.parquet");
+        .containsExactly("s3://lake/", "s3://lake/denied/", "s3://lake/iceberg/");
   }
 
   @Test

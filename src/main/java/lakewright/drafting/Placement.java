@@ -1,0 +1,198 @@
+package lakewright.drafting;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import lakewright.model.Deployment;
+import lakewright.model.LakeTable;
+import lakewright.model.S3Url;
+import lakewright.naming.Names;
+import lakewright.spec.DatasetSpec;
+import lakewright.spec.EntryKind;
+import lakewright.spec.ProjectSpec;
+import lakewright.spec.Section;
+import lakewright.spec.Specs;
+import lakewright.survey.LocalTree;
+import lakewright.survey.Table;
+import lakewright.survey.Tree;
+
+/** Where the tables of a tree belong in a project: their locations, databases and samples. */
+public final class Placement {
+  /**
+   * What the command line says.
+   *
+   * @param root the folder on S3 that the tree stands for, when that is known and has no variables
+   * @param location else that folder as typed, with variables
+   * @param rootName the name of the tree's own folder
+   */
+  public record Request(
+      Optional<S3Url> root,
+      Optional<String> location,
+      String rootName,
+      Optional<String> environment,
+      Optional<String> name,
+      Optional<String> database) {}
+
+  private final Specs specs;
+  private final List<Deployment> deployments;
+  private final Tree tree;
+  private final Request request;
+  private final Places places;
+  private final String project;
+
+  /** Takes a project without errors. */
+  public Placement(Specs specs, List<Deployment> deployments, Tree tree, Request request) {
+    this.specs = specs;
+    this.deployments = deployments;
+    this.tree = tree;
+    this.request = request;
+    this.places = new Places(specs);
+    this.project = Names.fold(specs.project().orElseThrow().get(ProjectSpec.NAME).value());
+  }
+
+  /** The dataset that has these files already, if one does. Safe to call from any thread. */
+  public Optional<String> declaredAs(Table table) {
+    Map<String, S3Url> folders = places.folders(written(table));
+    for (Deployment deployment : deployments) {
+      S3Url folder = folders.get(deployment.environment().name());
+      Optional<S3Url> actual = request.root().map(root -> root.below(below(table)));
+      for (LakeTable declared : deployment.lakeTables()) {
+        if ((folder != null && declared.location().contains(folder))
+            || actual.filter(declared.location()::contains).isPresent()) {
+          return Optional.of(declared.name());
+        }
+      }
+    }
+    Optional<Path> local = localPath(table).map(Placement::real);
+    return specs.entries(EntryKind.DATASETS).stream()
+        .filter(
+            dataset ->
+                (local.isPresent()
+                        && dataset
+                            .find(DatasetSpec.SAMPLE)
+                            .map(specs::resolve)
+                            .filter(sample -> local.get().startsWith(real(sample)))
+                            .isPresent())
+                    // Without a true location to compare, the name is the best evidence.
+                    || (isGuessed() && dataset.name().equals(tableName(table))))
+        .map(Section::name)
+        .findFirst();
+  }
+
+  /** What else its folder holds or lies in, when that rules out a table there. */
+  public Optional<String> overlap(Table table) {
+    Map<String, S3Url> folders = places.folders(written(table));
+    for (Deployment deployment : deployments) {
+      S3Url folder = folders.get(deployment.environment().name());
+      if (folder == null) {
+        continue;
+      }
+      if (deployment
+          .environment()
+          .athena()
+          .results()
+          .filter(results -> results.contains(folder) || folder.contains(results))
+          .isPresent()) {
+        return Optional.of("Athena's results");
+      }
+      for (LakeTable declared : deployment.lakeTables()) {
+        if (folder.contains(declared.location())) {
+          return Optional.of("dataset \"" + declared.name() + "\"");
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether nothing has told where the files are on S3. */
+  boolean isGuessed() {
+    return request.root().isEmpty() && request.location().isEmpty();
+  }
+
+  Places.Location location(Table table) {
+    return places.location(written(table));
+  }
+
+  private String written(Table table) {
+    return request
+        .root()
+        .map(root -> places.withVariable(root.below(below(table)), request.environment()))
+        .orElseGet(
+            () ->
+                request.location().orElseGet(() -> places.guess(project))
+                    + Places.literal(below(table)));
+  }
+
+  /** The table's folder below the location that the tree stands for. */
+  private String below(Table table) {
+    if (isGuessed() && table.home().isEmpty()) {
+      return request.rootName() + "/";
+    }
+    // The location given for a single file is that of its table.
+    return request.rootName().isEmpty() && !isGuessed() ? "" : table.home();
+  }
+
+  private List<String> folderNames(Table table) {
+    String above =
+        request
+            .root()
+            .map(S3Url::prefix)
+            .or(() -> request.location().map(text -> text.replaceFirst("^(s3://)?[^/]*/", "")))
+            .orElse("");
+    return List.of((above + below(table)).split("/", -1)).stream()
+        .filter(name -> !name.isEmpty() && !name.contains("${"))
+        .toList();
+  }
+
+  String tableName(Table table) {
+    List<String> folders = List.of(table.home().split("/", -1));
+    return request
+        .name()
+        .orElseGet(
+            () ->
+                DatasetNamer.plain(
+                    table.home().isEmpty() ? request.rootName() : folders.get(folders.size() - 2),
+                    "dataset"));
+  }
+
+  String database(Table table) {
+    List<String> folders = folderNames(table);
+    String fallback = DatasetNamer.plain(project, "lake");
+    return request
+        .database()
+        .map(Names::fold)
+        .orElseGet(
+            () ->
+                folders.size() < 2
+                    ? fallback
+                    : DatasetNamer.plain(folders.get(folders.size() - 2), fallback));
+  }
+
+  /** Only files inside the project are there for everyone who generates. */
+  Optional<String> sample(Table table) {
+    Path folder = specs.folder().toAbsolutePath().normalize();
+    Path top = Optional.ofNullable(folder.getParent()).orElse(folder);
+    return localPath(table)
+        .filter(path -> table.isWhole() && real(path).startsWith(real(top)))
+        .map(path -> path.toAbsolutePath().normalize())
+        .map(path -> path.startsWith(top) ? path : top.resolve(real(top).relativize(real(path))))
+        .map(path -> Specs.shown(folder.resolve(Drafter.FOLDER).relativize(path)))
+        .filter(path -> !path.contains("${") && !path.contains("\\"));
+  }
+
+  private Optional<Path> localPath(Table table) {
+    return tree instanceof LocalTree local
+        ? Optional.of(local.path(table.path()))
+        : Optional.empty();
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException missing) {
+      return path.toAbsolutePath().normalize();
+    }
+  }
+}

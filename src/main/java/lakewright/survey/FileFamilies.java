@@ -1,0 +1,51 @@
+package lakewright.survey;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import lakewright.survey.Tree.Entry;
+
+/** Sorts the files of one folder into tables by their names. */
+final class FileFamilies {
+  /** What engines call their files, which says nothing of the table. */
+  private static final Pattern GENERIC =
+      Pattern.compile("(?s)(part|data|run)([-_.].*)?|\\d.*|\\p{XDigit}{8}.*");
+
+  private FileFamilies() {}
+
+  static boolean isGeneric(Entry file) {
+    return GENERIC.matcher(file.name()).matches();
+  }
+
+  /** orders-1.parquet and orders-2.parquet are one table. */
+  static List<Table> byStem(String folder, List<Entry> files) {
+    return group(folder, files, name -> name.replaceFirst("(?s)(?<=.)(\\.|[-_ ]\\d).*", ""))
+        .stream()
+        .map(family -> family.parts().size() == 1 ? byName(folder, family.parts()).get(0) : family)
+        .toList();
+  }
+
+  /** table_1.parquet and table_2.parquet are two. Only a date and the extension do not count. */
+  static List<Table> byName(String folder, List<Entry> files) {
+    return group(
+        folder,
+        files,
+        name -> name.replaceFirst("(?s)(?<=.)(\\.|[-_ ](19|20)\\d\\d-?\\d\\d).*", ""));
+  }
+
+  private static List<Table> group(
+      String folder, List<Entry> files, Function<String, String> stem) {
+    Map<String, List<Entry>> families =
+        files.stream()
+            .filter(file -> file.isData() && !file.isFolder())
+            .collect(
+                Collectors.groupingBy(
+                    file -> stem.apply(file.name()), TreeMap::new, Collectors.toList()));
+    return families.entrySet().stream()
+        .map(family -> new Table(folder, family.getKey(), family.getValue(), List.of()))
+        .toList();
+  }
+}
