@@ -9,8 +9,7 @@ WITH (
 <#if keys?has_content>
   partitioned_by = ARRAY[[=keys?join(", ")]],
 </#if>
-  format = 'PARQUET',
-  write_compression = 'SNAPPY'
+  format = 'PARQUET'
 ) AS
 [=source]
 SELECT

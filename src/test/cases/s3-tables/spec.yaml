@@ -23,5 +23,5 @@ datasets:
   catalogue:
     s3_table: {bucket: acme-tables, namespace: reference}
     sample: samples/products.parquet
-    compaction: {enabled: false}
+    compaction: false
     snapshots: {expire: false}

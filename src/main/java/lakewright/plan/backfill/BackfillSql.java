@@ -102,7 +102,9 @@ public final class BackfillSql {
   String compare() {
     Optional<S3Url> location = backfill.target().files().map(LakeTable::location);
     String remedy =
-        location.map(folder -> "delete its files below " + folder).orElse("DELETE its rows");
+        location
+            .map(folder -> "delete the files in that one folder below " + folder)
+            .orElse("DELETE its rows");
     return render(
         "compare",
         rows.source(conditions.prunesUndated()),

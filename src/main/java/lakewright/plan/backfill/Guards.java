@@ -103,6 +103,14 @@ final class Guards {
       anyRow(
           "CAST(" + name + " AS bigint) NOT BETWEEN " + numbers.first() + " AND " + numbers.last(),
           outside);
+      if (field.type().isText()) {
+        String width = numbers.digits() > 0 ? "0" + numbers.digits() : "";
+        anyRow(
+            name + " <> format('%" + width + "d', CAST(" + name + " AS bigint))",
+            "a value of "
+                + key.name()
+                + " has other leading zeros than its projection. Correct it under select.");
+      }
     } else if (projection instanceof PartitionKey.Dates dates) {
       anyRow(
           time + " NOT BETWEEN " + bound(dates.first(), key) + " AND " + bound(dates.last(), key),

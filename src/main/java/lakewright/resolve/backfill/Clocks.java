@@ -34,6 +34,8 @@ final class Clocks {
     Clock.of(ends.target().folders().timeKeys()).ifPresent(partitioned::add);
     if (ends.target().isIceberg()) {
       ends.target().partitions().forEach(field -> ofField(field).ifPresent(partitioned::add));
+    }
+    if (ends.target().folders().timeKeys().isEmpty()) {
       copiedKeys(
               name ->
                   ends.target().partitions().stream()
@@ -141,7 +143,11 @@ final class Clocks {
   private Optional<Clock> copiedKeys(Predicate<String> wanted) {
     List<PartitionKey> keys =
         ends.source().partitioning().timeKeys().stream()
-            .takeWhile(key -> feeds.isCopy(key.name()) && wanted.test(key.name()))
+            .takeWhile(
+                key ->
+                    feeds.isCopy(key.name())
+                        && !feeds.of(key.name()).spell()
+                        && wanted.test(key.name()))
             .toList();
     return Clock.of(keys)
         .map(

@@ -17,9 +17,11 @@ import lakewright.render.Lines;
  * parser, which knows only a part of Athena's grammar and could overlook a column.
  */
 final class Expression {
+  private static final int DEEPEST = 50;
   private static final Pattern TOKEN =
       Pattern.compile(
           "(?:'[^']*+')++|(?:\"[^\"]*+\")++|\\d[\\d.]*+|\\w++|\\s++|--|/\\*|.", Pattern.DOTALL);
+  private static final Pattern STRAY = Pattern.compile("--|/\\*|[^\\w()\\[\\],.+*/%<>=!|:-]");
   private static final Set<String> OTHER_ROWS = Set.of("select", "table", "over");
   private static final Set<String> AGGREGATES =
       Set.of("count", "sum", "avg", "min", "max", "min_by", "max_by", "arbitrary", "array_agg");
@@ -100,10 +102,13 @@ final class Expression {
           token.equals("(") || token.equals("[")
               ? 1
               : token.equals(")") || token.equals("]") ? -1 : 0;
+      if (depth > DEEPEST) {
+        return Optional.of("is nested more than " + DEEPEST + " deep");
+      }
       if (token.equals("'") || token.equals("\"")) {
         return Optional.of("has a quote that is not closed");
       }
-      if (List.of(";", "--", "/*", "`").contains(token) || (token.equals(",") && depth == 0)) {
+      if (STRAY.matcher(token).matches() || (token.equals(",") && depth == 0)) {
         return Optional.of("cannot hold " + token + " there");
       }
       if (OTHER_ROWS.contains(token) || (AGGREGATES.contains(token) && isCall(i))) {

@@ -2,6 +2,7 @@ package lakewright.resolve.backfill;
 
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Suggestions;
@@ -11,6 +12,7 @@ import net.sf.jsqlparser.JSQLParserException;
 import net.sf.jsqlparser.expression.ExpressionVisitorAdapter;
 import net.sf.jsqlparser.expression.LambdaExpression;
 import net.sf.jsqlparser.parser.CCJSqlParserUtil;
+import net.sf.jsqlparser.parser.TokenMgrException;
 import net.sf.jsqlparser.schema.Column;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +22,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExpressionColumns extends ExpressionVisitorAdapter<@Nullable Void> {
   private final Set<String> named = new LinkedHashSet<>();
+
+  /** Words that the parser takes for columns, and Athena does not. */
   private final Set<String> parameters = new HashSet<>(Expression.CLOCK_WORDS);
 
-  private ExpressionColumns() {}
+  private ExpressionColumns() {
+    parameters.addAll(List.of("nfc", "nfd", "nfkc", "nfkd"));
+  }
 
   static void check(Text expression, Set<String> columns, Diagnostics problems) {
     ExpressionColumns found = new ExpressionColumns();
     try {
       CCJSqlParserUtil.parseExpression(expression.value(), false).accept(found, null);
-    } catch (JSQLParserException unknownGrammar) {
+    } catch (JSQLParserException | TokenMgrException unknownGrammar) {
       problems.warning(
           "unchecked-expression",
           expression.at(),

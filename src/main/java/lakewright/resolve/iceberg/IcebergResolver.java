@@ -111,6 +111,8 @@ public final class IcebergResolver {
                         "table: with up to 255 letters, digits and inner underscores"));
     IcebergTable.Compaction compaction = Maintenance.compaction(dataset, draft.problems);
     IcebergTable.Snapshots snapshots = Maintenance.snapshots(dataset, draft.problems);
+    // The bucket takes this setting, but its mistakes are told even when the table has others.
+    Maintenance.fileRemoval(dataset, draft.problems);
     if (schema == null) {
       return Optional.empty();
     }

@@ -35,6 +35,13 @@ final class Formats {
           "csv describes CSV files, and these are " + Names.of(format),
           "Add format: csv, or remove it.");
     }
+    if ("\"\r\n\0".contains(csv.get(DatasetSpec.Csv.DELIMITER))) {
+      problems.error(
+          "invalid-value",
+          csv.at(DatasetSpec.Csv.DELIMITER),
+          "a quote, a line break or NUL cannot separate fields",
+          "Give the character between the fields, such as \";\".");
+    }
   }
 
   LakeTable.Storage storage() {
@@ -51,10 +58,12 @@ final class Formats {
           isQuotedCsv()
               ? text(
                   "org.apache.hadoop.hive.serde2.OpenCSVSerde",
-                  Map.of("separatorChar", delimiter, "quoteChar", "\""))
+                  Map.of("separatorChar", delimiter, "quoteChar", "\"", "escapeChar", escape()))
               : text(
                   "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe",
-                  Map.of("field.delim", delimiter));
+                  csv.get(DatasetSpec.Csv.BACKSLASHES)
+                      ? Map.of("field.delim", delimiter, "escape.delim", escape())
+                      : Map.of("field.delim", delimiter));
     };
   }
 
@@ -112,6 +121,17 @@ final class Formats {
               + "\" would shift the others",
           "List every field of the files, and give one that a partition key repeats another name.");
     }
+  }
+
+  /**
+   * The reader always has an escape character, and drops it. So unless the files use one, it gets
+   * one that no text holds.
+   */
+  private String escape() {
+    if (csv.get(DatasetSpec.Csv.BACKSLASHES)) {
+      return "\\";
+    }
+    return csv.get(DatasetSpec.Csv.DELIMITER).equals("\001") ? "\002" : "\001";
   }
 
   private boolean isQuotedCsv() {

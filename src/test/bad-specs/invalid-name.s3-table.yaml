@@ -1,0 +1,4 @@
+datasets:
+  order-history:
+    s3_table: {bucket: acme-tables, namespace: history}
+    sample: samples/orders
