@@ -3,7 +3,9 @@ package lakewright.model;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import lakewright.types.DataType;
 
 /**
@@ -105,11 +107,11 @@ public record Backfill(
   public record Clock(List<Field> fields, Grain grain) {
     /** That of partition keys, if they tell a time. */
     public static Optional<Clock> of(List<PartitionKey> timeKeys) {
-      int levels = timeKeys.stream().mapToInt(key -> key.timeFields().length()).sum();
-      return levels == 0
-          ? Optional.empty()
-          : Optional.of(
-              new Clock(timeKeys.stream().map(Field::of).toList(), Grain.values()[levels - 1]));
+      String fields = timeKeys.stream().map(PartitionKey::timeFields).collect(Collectors.joining());
+      Map<String, Grain> grains =
+          Map.of("y", Grain.YEAR, "yM", Grain.MONTH, "yMd", Grain.DAY, "yMdH", Grain.HOUR);
+      return Optional.ofNullable(grains.get(fields))
+          .map(grain -> new Clock(timeKeys.stream().map(Field::of).toList(), grain));
     }
 
     public List<String> names() {

@@ -78,8 +78,12 @@ final class Conditions {
         .ifPresent(
             by -> {
               String format =
-                  List.of("yyyy", "yyyy-MM", "yyyy-MM-dd", "yyyy-MM-dd-HH")
-                      .get(by.grain().ordinal());
+                  switch (by.grain()) {
+                    case YEAR -> "yyyy";
+                    case MONTH -> "yyyy-MM";
+                    case DAY -> "yyyy-MM-dd";
+                    case HOUR -> "yyyy-MM-dd-HH";
+                  };
               levels.add(
                   level(
                       true,
