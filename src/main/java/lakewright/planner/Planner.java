@@ -1,6 +1,5 @@
 package lakewright.planner;
 
-import lakewright.plan.pipeline.PipelineLimits;
 import java.util.ArrayList;
 import java.util.List;
 import lakewright.diagnostic.Diagnostics;
@@ -15,6 +14,7 @@ import lakewright.plan.lake.CheckSteps;
 import lakewright.plan.lake.LakeGrantSteps;
 import lakewright.plan.lake.PartitionSteps;
 import lakewright.plan.migration.Migrations;
+import lakewright.plan.pipeline.PipelineLimits;
 import lakewright.plan.pipeline.PipelineSteps;
 import lakewright.plan.redshift.GrantSteps;
 import lakewright.plan.redshift.LoadSteps;

@@ -111,7 +111,8 @@ final class RunMachine {
         "Is it our turn?",
         choice(
             List.of(
-                when("$run.from > ($run.to != '' ? $run.to : $fromMillis($run.time))",
+                when(
+                    "$run.from > ($run.to != '' ? $run.to : $fromMillis($run.time))",
                     "Days are reversed"),
                 when("$earlier = 0", first),
                 when("$earlier = 1 and $millis() < $run.deadline", "Wait for the earlier run")),

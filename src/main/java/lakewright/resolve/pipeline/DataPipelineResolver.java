@@ -28,7 +28,9 @@ import lakewright.spec.Section;
 final class DataPipelineResolver {
   /** Not ec2:Describe*, which would also read other instances' user data. */
   private static final List<String> DESCRIBE_NETWORK =
-      Stream.of("AccountAttributes AvailabilityZones Images InstanceStatus Instances KeyPairs NetworkInterfaces RouteTables SecurityGroups Subnets Tags Vpcs".split(" ", -1))
+      Stream.of(
+              "AccountAttributes AvailabilityZones Images InstanceStatus Instances KeyPairs NetworkInterfaces RouteTables SecurityGroups Subnets Tags Vpcs"
+                  .split(" ", -1))
           .map(noun -> "ec2:Describe" + noun)
           .toList();
 
@@ -143,10 +145,7 @@ final class DataPipelineResolver {
             "iam:ListRolePolicies"),
         roles);
     rights.allow("ReadProfile", List.of("iam:GetInstanceProfile"), List.of(profile));
-    rights.allow(
-        "ListProfiles",
-        List.of("iam:ListInstanceProfiles"),
-        List.of("*"));
+    rights.allow("ListProfiles", List.of("iam:ListInstanceProfiles"), List.of("*"));
     rights.allow("StartInstances", List.of("ec2:RunInstances"), launchResources());
     rights.allow(
         "ManageInstances",

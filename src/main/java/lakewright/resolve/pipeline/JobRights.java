@@ -1,8 +1,5 @@
 package lakewright.resolve.pipeline;
 
-import lakewright.render.Markdown;
-import lakewright.naming.Names;
-import lakewright.model.Prerequisite;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +10,13 @@ import lakewright.model.Backfill;
 import lakewright.model.Grantee;
 import lakewright.model.Load;
 import lakewright.model.NativeTable;
+import lakewright.model.Prerequisite;
 import lakewright.model.RedshiftGrant;
 import lakewright.model.RedshiftGrant.Kind;
 import lakewright.model.S3Url;
 import lakewright.model.View;
+import lakewright.naming.Names;
+import lakewright.render.Markdown;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.iam.Entitlements;
 
@@ -126,7 +126,11 @@ final class JobRights {
     Prerequisite grant =
         Prerequisite.of(
             "refresh-" + user.key() + "-" + Names.fileName(table),
-            "The user " + Markdown.code(user.name()) + " may read " + Markdown.code(table) + " by the time that the schedules start.");
+            "The user "
+                + Markdown.code(user.name())
+                + " may read "
+                + Markdown.code(table)
+                + " by the time that the schedules start.");
     if (!draft.prerequisites.contains(grant)) {
       draft.prerequisites.add(grant);
     }

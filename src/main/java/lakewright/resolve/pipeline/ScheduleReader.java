@@ -1,5 +1,6 @@
 package lakewright.resolve.pipeline;
 
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -38,7 +39,7 @@ final class ScheduleReader {
     try {
       Schedule schedule = parse(text.value(), zone.orElse(ZoneOffset.UTC));
       return zone.map(valid -> schedule);
-    } catch (IllegalArgumentException refusal) {
+    } catch (IllegalArgumentException | DateTimeException refusal) {
       problems.error(
           "invalid-schedule",
           text.at(),

@@ -1,18 +1,18 @@
 package lakewright.resolve.pipeline;
 
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.List;
-import lakewright.naming.Names;
-import lakewright.spec.ReaderSpec;
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import lakewright.model.LakeTable;
 import lakewright.model.View;
+import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.spec.EntryKind;
 import lakewright.spec.PipelineSpec;
+import lakewright.spec.ReaderSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
 
@@ -29,7 +29,8 @@ final class UnregisteredReads {
               source -> readBy.putIfAbsent(source.entry(), "the view \"" + view.name() + "\""));
     }
     for (Section reader : draft.entries(EntryKind.READERS)) {
-      readInRedshift(draft, reader).forEach(dataset -> readBy.putIfAbsent(dataset, "the reader \"" + reader.name() + "\""));
+      readInRedshift(draft, reader)
+          .forEach(dataset -> readBy.putIfAbsent(dataset, "the reader \"" + reader.name() + "\""));
     }
     if (readBy.isEmpty()) {
       return;
@@ -51,7 +52,8 @@ final class UnregisteredReads {
   /** Readers resolve after pipelines, so this goes by their specs. */
   private static List<String> readInRedshift(Draft draft, Section reader) {
     if (draft.environment.warehouse().isEmpty()
-        || (!reader.has(ReaderSpec.REDSHIFT_ROLE) && reader.get(ReaderSpec.REDSHIFT_USERS).isEmpty())) {
+        || (!reader.has(ReaderSpec.REDSHIFT_ROLE)
+            && reader.get(ReaderSpec.REDSHIFT_USERS).isEmpty())) {
       return List.of();
     }
     List<String> names = Text.values(draft.values.texts(reader, ReaderSpec.READ));

@@ -1,20 +1,25 @@
 package lakewright.resolve.pipeline;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import lakewright.model.DataPipeline;
-import lakewright.diagnostic.Diagnostics;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import lakewright.diagnostic.Position;
-import java.util.stream.Stream;
-import lakewright.spec.Text;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import lakewright.diagnostic.Diagnostics;
+import lakewright.diagnostic.Position;
+import lakewright.model.DataPipeline;
+import lakewright.spec.Text;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class PeriodsTest {
   private static final Position AT = new Position("spec.yaml", 1, 1);
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       0 3 * * *       | UTC          | 1 days from 03:00
       0 3 * * *       | Asia/Kolkata | 1 days from 21:30
       5 1/6 * * *     | UTC          | 6 hours from 01:05
@@ -26,12 +31,18 @@ class PeriodsTest {
       """)
   void saysEvenSchedulesAsAStartAndAPeriod(String schedule, String zone, String expected) {
     DataPipeline.Period period = period(schedule, zone).orElseThrow();
-    String days = Stream.concat(period.weekday().stream(), period.dates().stream()).map(day -> " " + day).collect(Collectors.joining());
+    String days =
+        Stream.concat(period.weekday().stream(), period.dates().stream())
+            .map(day -> " " + day)
+            .collect(Collectors.joining());
     assertThat(period.length() + " from " + period.time() + days).isEqualTo(expected);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       */10 * * * *          | UTC
       0 */5 * * *           | UTC
       0 3 */2 * *           | UTC
@@ -52,6 +63,9 @@ class PeriodsTest {
   }
 
   private static Optional<DataPipeline.Period> period(String schedule, String zone) {
-    return Periods.of(ScheduleReader.read(new Text(schedule, AT), Optional.of(new Text(zone, AT)), new Diagnostics()).orElseThrow());
+    return Periods.of(
+        ScheduleReader.read(
+                new Text(schedule, AT), Optional.of(new Text(zone, AT)), new Diagnostics())
+            .orElseThrow());
   }
 }

@@ -142,6 +142,40 @@ class ScheduleReaderTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "?",
+        "L",
+        "W",
+        "LW",
+        "31W",
+        "5L",
+        "1#5",
+        "MON#2",
+        "L,1",
+        "1W,2",
+        "*/99",
+        "5/0",
+        "7-1",
+        "99999999999",
+        "X-Y",
+        "1-",
+        "_"
+      })
+  void anOddFieldIsReadOrReportedWhereverItStands(String odd) {
+    for (String usual : List.of("0 3 * 2 *", "cron( 0 3 1 2 ? * )", "cron( 0 3 ? 2 1 * )")) {
+      String[] words = usual.split(" ", -1);
+      for (int place = 0; place < words.length; place++) {
+        String[] changed = words.clone();
+        changed[place] = odd;
+        int errors = problems.errorsReported();
+        boolean accepted = read(String.join(" ", changed), "UTC").isPresent();
+        assertThat(problems.errorsReported() - errors).isEqualTo(accepted ? 0 : 1);
+      }
+    }
+  }
+
   private record Field(int first, int last, int step) {
     static Field random(Random random, int least, int most) {
       int first = random.nextInt(least, most + 1);
