@@ -79,7 +79,7 @@ def build(folder, first, others):
         if chosen is not first:
             prefix = chosen.manifest["prefix"]
             text = text.replace(prefix, f"{prefix}{number}")
-            regional = r'(?m)^resource "aws_(?!iam_).*\{$'
+            regional = r'(?m)^resource "aws_(?!iam_).*\{$(?!(?:\n(?!\}).*)*\n  region )'
             text = re.sub(regional, rf'\g<0>\n  region = "{region}"', text)
         create_existing(text, region)
         root.add(str(chosen), chosen.path / "terraform", text)

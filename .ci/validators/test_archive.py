@@ -1,0 +1,97 @@
+"""The archive that `mvn verify` packs works as people install it, and so does a fresh checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from support import CHECKOUT
+from support.projects import Project
+
+SPEC = """
+datasets:
+  sizes:
+    database: shop
+    location: s3://acme-lake/sizes/
+    sample: samples/größen.parquet
+    redshift: {load: replace}
+"""
+
+
+def is_supported(java):
+    done = subprocess.run([java, "-version"], capture_output=True, text=True)
+    version = re.search(r'version "(\d+)', done.stderr)
+    return version and int(version[1]) >= 17
+
+
+def java_homes():
+    found = {Path(shutil.which("java")), *Path("/usr/lib/jvm").glob("*/bin/java")}
+    return sorted({java.resolve().parents[1] for java in found if is_supported(java)})
+
+
+def contents(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder): file.read_bytes() for file in files}
+
+
+def shop(folder):
+    """Its long value is found only by reading Snappy pages."""
+    project = Project(folder).spec("shop.yaml", SPEC)
+    return project.sample("größen.parquet", {"label": ["a", "é" * 200, "ü"]}, compression="snappy")
+
+
+@pytest.fixture(scope="module")
+def archive():
+    return max(CHECKOUT.glob("target/lakewright-*.tar.gz"), key=os.path.getmtime)
+
+
+@pytest.fixture(scope="module")
+def installed(archive, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed") / "my tools"
+    with tarfile.open(archive) as packed:
+        packed.extractall(folder, filter="tar")
+    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+    yield folder
+    subprocess.run(["chmod", "-R", "u+w", folder], check=True)
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    environment = shop(tmp_path_factory.mktemp("expected")).generate()
+    length = re.search(r"VARCHAR\((\d+)\)", environment.text("redshift/tables/sizes.sql"))
+    assert int(length[1]) >= 400
+    return contents(environment.path.parent)
+
+
+def test_the_archive_is_small(archive):
+    assert archive.stat().st_size < 50_000_000
+
+
+@pytest.mark.parametrize("java_home", java_homes(), ids=lambda home: home.name)
+def test_an_installed_copy_gives_the_same_bytes(installed, expected, java_home, tmp_path):
+    project = shop(tmp_path / "a project")
+    link = tmp_path / "a link"
+    link.symlink_to(*installed.glob("*/bin/lakewright"))
+    before = contents(installed)
+    # Nothing can be made below /dev/null, even by root.
+    bare = {"PATH": "/usr/bin:/bin", "LANG": "C", "HOME": "/dev/null", "JAVA_HOME": java_home}
+    done = subprocess.run(
+        [link, "generate"], cwd=project.folder, env=bare, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert contents(project.folder / "generated") == expected
+    assert contents(installed) == before
+
+
+def test_a_fresh_checkout_builds_on_first_use(expected, tmp_path):
+    checkout = tmp_path / "a checkout"
+    shutil.copytree(CHECKOUT, checkout, ignore=shutil.ignore_patterns("target", ".git"))
+    project = shop(tmp_path / "project")
+    command = [checkout / "bin/lakewright", "generate"]
+    done = subprocess.run(command, cwd=project.folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert contents(project.folder / "generated") == expected
