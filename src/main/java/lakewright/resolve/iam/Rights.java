@@ -280,7 +280,8 @@ public final class Rights {
   static String camelCase(String name) {
     StringBuilder words = new StringBuilder();
     boolean wordStart = true;
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
       if (c < 128 && Character.isLetterOrDigit(c)) {
         words.append(wordStart ? Character.toUpperCase(c) : c);
       }
