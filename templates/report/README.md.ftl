@@ -16,7 +16,8 @@ flowchart LR
 
 ## Apply
 
-1. Call `terraform/` as a module, with a provider for this account and region, and apply it. Give the
+1. <#if early>Meet the prerequisites that start with "Before Terraform".
+   </#if>Call `terraform/` as a module, with a provider for this account and region, and apply it. Give the
    provider `allowed_account_ids = ["[=account]"]`.<#if lakeFormation> The caller must be a Lake Formation administrator.</#if>
 2. <#if prerequisites?has_content>Have an administrator meet the prerequisites below, then run<#else>Run</#if> `./apply.sh`<#if warehouse??> as a Redshift superuser</#if>.
    It runs the steps in `steps.json`, and is safe to run again. `./apply.sh --dry-run` shows them first.

@@ -71,6 +71,13 @@ public final class Addresses {
     return Bootstrap.isKey(text) ? Hcl.expression(KEY + ".arn") : text;
   }
 
+  /** The name of a managed policy's resource, and of its attachment's. */
+  public static String policyName(Role role, Role.Managed policy) {
+    return policy.key().equals("policy")
+        ? roleName(role)
+        : name(roleName(role), policy.key().replace('-', '_'));
+  }
+
   public static String roleName(Role role) {
     return role.key().replace('-', '_');
   }

@@ -14,6 +14,9 @@ import java.util.Optional;
  */
 public record Prerequisite(String id, String text, List<String> commands, Optional<Check> check) {
 
+  /** Starts the text of one that Terraform itself relies on. */
+  public static final String BEFORE_TERRAFORM = "Before Terraform";
+
   /** A read-only question to the account. */
   public sealed interface Check {}
 

@@ -70,10 +70,7 @@ public final class IamEmitter {
                         .set("tags", Addresses.tags(environment))
                         .set("assume_role_policy", Hcl.jsonencode(trust.document()))));
     for (Role.Managed managed : role.policies()) {
-      String policy =
-          managed.key().equals("policy")
-              ? name
-              : Addresses.name(name, managed.key().replace('-', '_'));
+      String policy = Addresses.policyName(role, managed);
       blocks.add(
           Hcl.resource("aws_iam_policy", policy)
               .set("name", managed.name())

@@ -68,14 +68,8 @@ public final class PipelineEmitter {
 
   /** Both services check a role's rights when they are given a definition. */
   static Stream<String> attachments(Role role) {
-    String name = Addresses.roleName(role);
     return role.policies().stream()
-        .map(
-            policy ->
-                "aws_iam_role_policy_attachment."
-                    + (policy.key().equals("policy")
-                        ? name
-                        : Addresses.name(name, policy.key().replace('-', '_'))));
+        .map(policy -> "aws_iam_role_policy_attachment." + Addresses.policyName(role, policy));
   }
 
   private static List<Hcl> shared(Environment environment, List<Pipeline> pipelines) {

@@ -10,6 +10,7 @@ import lakewright.model.Environment;
 import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
 import lakewright.model.Load;
+import lakewright.model.Prerequisite;
 import lakewright.naming.Names;
 import lakewright.plan.Plan;
 import lakewright.render.Json;
@@ -65,6 +66,9 @@ public final class ReadmeEmitter {
                 .toList(),
             "job",
             plan.jobNames().stream().findFirst(),
+            "early",
+            deployment.prerequisites().stream()
+                .anyMatch(each -> each.text().startsWith(Prerequisite.BEFORE_TERRAFORM)),
             "scheduled",
             !deployment.pipelines().isEmpty(),
             "skipped",

@@ -40,7 +40,8 @@ public final class LakeChecks {
       draft.prerequisites.add(
           Prerequisite.of(
               "lake-defaults",
-              "Before Terraform first runs, \"Use only IAM access control\" is off for new databases and tables, in Lake Formation's settings and on each existing database. While it is on, a grant on some columns yields them all. Terraform refuses to plan a new database while the settings have it on."));
+              Prerequisite.BEFORE_TERRAFORM
+                  + " first runs, \"Use only IAM access control\" is off for new databases and tables, in Lake Formation's settings and on each existing database. While it is on, a grant on some columns yields them all. Terraform refuses to plan a new database while the settings have it on."));
     }
     listed.forEach((name, grant) -> governed(draft, name, grant));
   }

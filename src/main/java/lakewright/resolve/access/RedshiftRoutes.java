@@ -18,8 +18,6 @@ import lakewright.model.RedshiftGrant.Kind;
 import lakewright.model.Role;
 import lakewright.model.Skipped;
 import lakewright.model.View;
-import lakewright.naming.ColumnNames;
-import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.iam.Entitlements;
 import lakewright.resolve.iam.RoleBuilder;
@@ -148,8 +146,7 @@ final class RedshiftRoutes {
     return schemas.computeIfAbsent(
         database,
         unused -> {
-          String schema =
-              Names.shorten(Names.fold(name) + "_" + reader.key(), ColumnNames.REDSHIFT_BYTES, '_');
+          String schema = RedshiftSchemas.forReader(name, reader.key());
           Position at = reader.origin().at();
           if (draft.values.redshiftName(new Text(schema, at)).isPresent()
               && RedshiftSchemas.claimExternal(draft, schema, at)) {

@@ -18,7 +18,7 @@ import lakewright.spec.Text;
 
 /** What only an administrator can do for an empty account, in the order to do it. */
 final class AdministratorSteps {
-  private static final String FIRST = "Before Terraform: ";
+  private static final String FIRST = Prerequisite.BEFORE_TERRAFORM + ": ";
 
   private final Environment environment;
   private final Optional<String> deployer;

@@ -102,7 +102,7 @@ final class JobRights {
     grants.add(
         new RedshiftGrant(user, Kind.OWNERSHIP, view.schema(), view.view(), List.of(), List.of()));
     for (View.Source source : view.sources()) {
-      if (source.entry().isEmpty() && source.schema().contains(".")) {
+      if (source.entry().isEmpty()) {
         requireGrant(user, source);
         continue;
       }
@@ -120,7 +120,9 @@ final class JobRights {
     }
   }
 
-  /** A table of another database can be granted only from there. */
+  /**
+   * A table that is not ours may be external or in another database, and is its owner's to grant.
+   */
   private void requireGrant(Grantee user, View.Source source) {
     String table = source.schema() + "." + source.table();
     Prerequisite grant =

@@ -2,6 +2,8 @@ package lakewright.resolve.redshift;
 
 import java.util.Set;
 import lakewright.diagnostic.Position;
+import lakewright.naming.ColumnNames;
+import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 
 /** Keeps external schemas and the schemas of native tables and views apart. */
@@ -10,6 +12,11 @@ public final class RedshiftSchemas {
   private static final Set<String> RESERVED = Set.of("information_schema", "lakewright");
 
   private RedshiftSchemas() {}
+
+  /** The external schema in which a reader sees a database, namespace or link. */
+  public static String forReader(String name, String reader) {
+    return Names.shorten(Names.fold(name + "_" + reader), ColumnNames.REDSHIFT_BYTES, '_');
+  }
 
   public static boolean claimExternal(Draft draft, String name, Position at) {
     return isFree(draft, name, name.equals("public"), at) && draft.claim(KIND, name, at);

@@ -19,9 +19,9 @@ import lakewright.model.LakeTable;
 import lakewright.model.Link;
 import lakewright.model.NativeTable;
 import lakewright.model.View;
-import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
+import lakewright.resolve.redshift.RedshiftSchemas;
 import lakewright.resolve.view.Fields.Field;
 import lakewright.resolve.view.Relation.Kind;
 import lakewright.spec.DatasetSpec;
@@ -215,8 +215,8 @@ final class Catalog {
       foreignLinks.put(schema.name(), link);
     }
     for (String reader : draft.specs.names(EntryKind.READERS)) {
-      String name = (link == null ? schema.database() : link.name()) + "_" + reader;
-      readerSchemas.add(Names.shorten(Names.fold(name), ColumnNames.REDSHIFT_BYTES, '_'));
+      readerSchemas.add(
+          RedshiftSchemas.forReader(link == null ? schema.database() : link.name(), reader));
     }
 
     for (LakeTable table : draft.lakeTables.values()) {
