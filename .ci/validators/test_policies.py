@@ -4,7 +4,6 @@ import base64
 import json
 import re
 import subprocess
-from collections import defaultdict
 from pathlib import Path
 
 import parliament
@@ -62,24 +61,6 @@ def false_alarm(finding):
     )
 
 
-def rejoined(environment):
-    """Each identity policy. A Glue statement that a size limit split gets its other parts back.
-
-    Parliament wants the catalog, a database and a table in one statement, which IAM does not.
-    """
-    found = {
-        name: each for name, each in policies(environment).items() if kind(name, each) == "Identity"
-    }
-    resources = defaultdict(list)
-    for name, policy in found.items():
-        for statement in policy["Statement"]:
-            if all(action.startswith("glue:") for action in statement["Action"]):
-                whole = resources[Path(name).parent, *statement["Action"]]
-                whole += statement["Resource"]
-                statement["Resource"] = whole
-    return found
-
-
 def faults(name, policy):
     found = findings(policy)
     return [
@@ -104,7 +85,8 @@ def test_identity_policies_lint_clean(judged):
     found = {
         f"{environment}/{name}": faults(name, policy)
         for environment in judged
-        for name, policy in rejoined(environment).items()
+        for name, policy in policies(environment).items()
+        if kind(name, policy) == "Identity"
     }
     report = "\n".join(f"{name}: {finding}" for name, each in found.items() for finding in each)
     assert not report, report
