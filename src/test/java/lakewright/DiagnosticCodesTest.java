@@ -49,7 +49,9 @@ class DiagnosticCodesTest {
     assertThat(severities().keySet())
         .hasSizeGreaterThan(50)
         .filteredOn(
-            code -> !tests.contains("[" + code + "]") && !tests.contains("\"" + code + "\""))
+            code ->
+                Stream.of("[%s]", "\"%s\"", "| %s |")
+                    .noneMatch(form -> tests.contains(form.formatted(code))))
         .isEmpty();
   }
 

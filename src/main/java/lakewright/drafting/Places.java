@@ -1,6 +1,5 @@
 package lakewright.drafting;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,18 +39,11 @@ public final class Places {
     // Mistakes here are reported by the build.
     Diagnostics ignored = new Diagnostics();
     for (Section spec : specs.entries(EntryKind.ENVIRONMENTS)) {
-      Map<String, String> known = new LinkedHashMap<>();
+      String account = AwsIds.account(spec.get(EnvironmentSpec.ACCOUNT), ignored).orElse("");
       String region = AwsIds.region(spec.get(EnvironmentSpec.REGION), ignored).orElse("");
-      known.put("env", spec.name());
-      known.put("account", AwsIds.account(spec.get(EnvironmentSpec.ACCOUNT), ignored).orElse(""));
-      known.put("region", region);
-      known.put("partition", AwsIds.partitionOf(region));
-      Variables earlier = new Variables(spec.name(), known, ignored);
-      spec.get(EnvironmentSpec.VARS)
-          .forEach(
-              (name, text) ->
-                  earlier.expand(text).ifPresent(value -> known.putIfAbsent(name, value.value())));
-      variables.put(spec.name(), known);
+      variables.put(
+          spec.name(),
+          new Variables(spec, account, region, AwsIds.partitionOf(region), ignored).values());
       declared.put(spec.name(), List.copyOf(spec.get(EnvironmentSpec.VARS).keySet()));
     }
   }

@@ -1,7 +1,6 @@
 package lakewright.resolve;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,26 +48,10 @@ final class EnvironmentResolver {
     this.account = account;
     this.region = region;
     this.problems = problems;
-    Map<String, String> known = new LinkedHashMap<>();
-    known.put("env", spec.name());
-    known.put("account", account);
-    known.put("region", region);
-    known.put("partition", AwsIds.partitionOf(region));
+    String partition = AwsIds.partitionOf(region);
     this.values =
         new SpecValues(
-            new Variables(spec.name(), known, problems), AwsIds.partitionOf(region), problems);
-    spec.get(EnvironmentSpec.VARS)
-        .forEach(
-            (name, text) -> {
-              if (known.putIfAbsent(name, values.expand(text).map(Text::value).orElse(""))
-                  != null) {
-                problems.error(
-                    "repeated-name",
-                    text.at(),
-                    "the variable \"" + name + "\" is built in",
-                    "Give yours another name.");
-              }
-            });
+            new Variables(spec, account, region, partition, problems), partition, problems);
   }
 
   static Optional<Draft> start(Specs specs, Section project, Section spec, Diagnostics problems) {

@@ -1,5 +1,7 @@
 package lakewright.spec;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import lakewright.diagnostic.Diagnostics;
@@ -15,6 +17,30 @@ public final class Variables {
     this.environment = environment;
     this.values = values;
     this.problems = problems;
+  }
+
+  /** The built-in variables, then the environment's own, each of which may use those before it. */
+  public Variables(
+      Section spec, String account, String region, String partition, Diagnostics problems) {
+    this(spec.name(), new LinkedHashMap<>(), problems);
+    values.put("env", environment);
+    values.put("account", account);
+    values.put("region", region);
+    values.put("partition", partition);
+    for (Map.Entry<String, Interpolated> own : spec.get(EnvironmentSpec.VARS).entrySet()) {
+      if (values.putIfAbsent(own.getKey(), expand(own.getValue()).map(Text::value).orElse(""))
+          != null) {
+        problems.error(
+            "repeated-name",
+            own.getValue().at(),
+            "the variable \"" + own.getKey() + "\" is built in",
+            "Give yours another name.");
+      }
+    }
+  }
+
+  public Map<String, String> values() {
+    return Collections.unmodifiableMap(values);
   }
 
   /** Replaces each {@code ${name}}; empty, with the problem reported, when that cannot be done. */
