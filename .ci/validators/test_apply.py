@@ -129,7 +129,9 @@ def test_a_check_that_does_not_pass_stops_with_its_remedy(account, steps, check,
 def test_a_new_object_skips_its_migrations_and_a_known_one_takes_those_it_lacks(account, steps):
     def version(count):
         numbers = range(2, count + 1)
-        changes = [athena(f"m{n}", f"ALTER {n}", ledger=change(ICEBERG, n, f"h{n}")) for n in numbers]
+        changes = [
+            athena(f"m{n}", f"ALTER {n}", ledger=change(ICEBERG, n, f"h{n}")) for n in numbers
+        ]
         return steps(*changes, iceberg(*(f"h{n}" for n in range(1, count + 1))))
 
     for count in 2, 4, 4:
@@ -163,7 +165,9 @@ def test_a_ledger_that_disagrees_stops_everything(account, steps, step, hashes, 
     assert len(texts(account)) == 1
 
 
-def test_a_script_outside_a_transaction_resumes_at_the_statement_that_failed(account, steps, postgres):
+def test_a_script_outside_a_transaction_resumes_at_the_statement_that_failed(
+    account, steps, postgres
+):
     account.run(steps(table("h1")))
     script = ["ALTER TABLE t ADD b INT", "ALTER TABLE u ADD b INT", "ALTER TABLE t ADD c INT"]
 
@@ -178,10 +182,11 @@ def test_a_script_outside_a_transaction_resumes_at_the_statement_that_failed(acc
     assert texts(account)[1:] == [script[0], script[1], script[1], script[2]]
 
 
-def test_a_change_that_failed_at_once_may_be_redone(account, steps):
+@pytest.mark.parametrize("error", [TrinoError("no"), Refusal("InvalidRequestException", "no")])
+def test_a_change_that_failed_at_once_may_be_redone(account, steps, error):
     def refuse(text, context):
         if text == "WRONG":
-            raise TrinoError("no such statement")
+            raise error
 
     account.athena = refuse
     account.run(steps(iceberg("h1")))
@@ -228,7 +233,9 @@ def test_a_run_killed_after_a_statement_does_not_repeat_it(
 
 def test_once_aws_has_forgotten_the_token_a_person_decides(account, steps):
     account.run(steps(table("h1")))
-    migration = sql("m", "ALTER TABLE t ADD b INT", transaction="none", ledger=change(TABLE, 2, "h2"))
+    migration = sql(
+        "m", "ALTER TABLE t ADD b INT", transaction="none", ledger=change(TABLE, 2, "h2")
+    )
     environment = steps(migration, table("h1", "h2"))
     on_receiving(account, "ADD b", lambda: account.signal(signal.SIGTERM))
     account.run(environment, status=143)
@@ -240,11 +247,27 @@ def test_once_aws_has_forgotten_the_token_a_person_decides(account, steps):
 
 
 def test_an_interrupted_creation_is_not_taken_for_a_newer_one(account, steps):
-    on_receiving(account, "CREATE TABLE i", lambda: account.signal(signal.SIGTERM))
-    account.run(steps(iceberg("h1")), status=143)
-    assert "creation at h1 was interrupted" in account.run(steps(iceberg("h1", "h2")), status=1)
-    account.run(steps(iceberg("h1")))
-    assert texts(account) == ["CREATE TABLE i"]
+    def version(*hashes):
+        create = api("d", "glue create-database", {"DatabaseInput": {"Name": "fresh"}})
+        return steps(create | {"ledger": creates(ICEBERG, *hashes), "tolerate": ["AlreadyExists"]})
+
+    on_receiving(account, "fresh", lambda: account.signal(signal.SIGTERM))
+    account.run(version("h1"), status=143)
+    assert "creation at h1 was interrupted" in account.run(version("h1", "h2"), status=1)
+    assert "done already" in account.run(version("h1"))
+    account.run(version("h1", "h2"))
+
+
+@pytest.mark.parametrize("failing", ["ExecuteStatement", "DescribeStatement"])
+def test_only_a_statements_own_error_is_tolerated(account, steps, failing):
+    def refuse(operation, request):
+        if operation == failing:
+            raise Refusal("ResourceNotFoundException", "it does not exist")
+
+    account.before = refuse
+    account.run(
+        steps(sql("r", "SELECT 1", transaction="none", tolerate=["does not exist"])), status=1
+    )
 
 
 def test_a_second_run_is_refused_and_leaves_the_lock_alone(account, steps):
@@ -255,7 +278,9 @@ def test_a_second_run_is_refused_and_leaves_the_lock_alone(account, steps):
         lambda: printed.extend(account.run(environment, status=1) for _ in range(2)),
     )
     account.run(environment)
-    assert ["holds the lock: arn:aws:iam::123456789012:user" in text for text in printed] == [True] * 2
+    assert ["holds the lock: arn:aws:iam::123456789012:user" in text for text in printed] == [
+        True
+    ] * 2
 
 
 def test_a_run_whose_lock_was_broken_cannot_repeat_a_change(account, steps, postgres):
@@ -263,7 +288,9 @@ def test_a_run_whose_lock_was_broken_cannot_repeat_a_change(account, steps, post
     migration = sql("m", "INSERT INTO t VALUES (1)", ledger=change(TABLE, 2, "h2"))
     environment = steps(sql("wait", "SELECT 'overtaken'"), migration, table("h1", "h2"))
     on_receiving(
-        account, "overtaken", lambda: [account.run(environment, *words) for words in (["unlock"], [])]
+        account,
+        "overtaken",
+        lambda: [account.run(environment, *words) for words in (["unlock"], [])],
     )
     assert '"entry"' in account.run(environment, status=1)
     assert postgres.rows("SELECT a FROM t") == [(1,)]
@@ -283,9 +310,24 @@ def test_losing_sight_of_a_jobs_statement_cancels_it(account, steps):
     "batch, first, last, pieces",
     [
         (None, "2024-02-27", "2024-03-02", ["2024-02-27 2024-03-02"]),
-        ((3, "day"), "2024-02-27", "2024-03-02", ["2024-02-27 2024-02-29", "2024-03-01 2024-03-02"]),
-        ((2, "month"), "2023-12-31", "2024-02-01", ["2023-12-01 2024-01-31", "2024-02-01 2024-02-29"]),
-        ((1, "year"), "1969-06-01", "1970-01-01", ["1969-01-01 1969-12-31", "1970-01-01 1970-12-31"]),
+        (
+            (3, "day"),
+            "2024-02-27",
+            "2024-03-02",
+            ["2024-02-27 2024-02-29", "2024-03-01 2024-03-02"],
+        ),
+        (
+            (2, "month"),
+            "2023-12-31",
+            "2024-02-01",
+            ["2023-12-01 2024-01-31", "2024-02-01 2024-02-29"],
+        ),
+        (
+            (1, "year"),
+            "1969-06-01",
+            "1970-01-01",
+            ["1969-01-01 1969-12-31", "1970-01-01 1970-12-31"],
+        ),
     ],
 )
 def test_a_range_is_cut_into_batches(account, steps, batch, first, last, pieces):
@@ -308,7 +350,9 @@ def test_a_window_counts_back_from_now(account, steps):
 def test_needed_steps_run_first_once_and_over_the_jobs_days(account, steps):
     daily = {"window_seconds": 1, "batch": {"size": 1, "unit": "day"}}
     environment = steps(
-        athena("own", DAYS, job="j", needs=["day"], range={"from": "2026-01-31", "to": "2026-02-01"}),
+        athena(
+            "own", DAYS, job="j", needs=["day"], range={"from": "2026-01-31", "to": "2026-02-01"}
+        ),
         athena("then", "SELECT '{{to}}'", job="j", needs=["day"]),
         athena("day", "{{yyyy}}/{{MM}}/{{dd}} {{M}}/{{d}}", job="k", needs=["root"], range=daily),
         athena("root", "ROOT", job="l"),
@@ -369,7 +413,11 @@ def test_it_logs_in_as_a_user_or_with_a_secret(account, steps):
     account.run(environment, "--db-user", "admin")
     account.run(environment, LAKEWRIGHT_SECRET_ARN="arn:secret")
     user, secret = (request for name, request in account.calls if name == "BatchExecuteStatement")
-    assert (user["ClusterIdentifier"], user["DbUser"], user.get("SecretArn")) == ("main", "admin", None)
+    assert (user["ClusterIdentifier"], user["DbUser"], user.get("SecretArn")) == (
+        "main",
+        "admin",
+        None,
+    )
     assert (secret.get("DbUser"), secret["SecretArn"]) == (None, "arn:secret")
 
 
@@ -393,6 +441,8 @@ def test_partitions_move_once_and_an_entry_that_fails_is_reported(account, steps
     account.before = lambda *_: None
     account.run(environment)
 
-    found = [partition["StorageDescriptor"] for partition in glue.get_partitions(**names)["Partitions"]]
+    found = [
+        partition["StorageDescriptor"] for partition in glue.get_partitions(**names)["Partitions"]
+    ]
     assert {each["Location"] for each in found} == {url.replace("/t/", "/t/v2/") for url in former}
     assert all(each["Columns"] == columns for each in found)

@@ -11,7 +11,7 @@ from runner.engines import on_postgres
 from runner.written import api, athena, change, creates, sql
 from support.environments import example
 
-AWKWARD = "é😀 $(touch x) `touch x` $HOME * {{to}} \\\\ \"; \t"
+AWKWARD = 'é😀 $(touch x) `touch x` $HOME * {{to}} \\\\ "; \t'
 
 
 @pytest.fixture
@@ -37,7 +37,12 @@ def test_a_failure_midway_stops_it_and_the_rerun_goes_on_from_there(account, pos
     folder = tmp_path / "a $HOME * é"
     second = [
         sql("add", "ALTER TABLE t ADD b INT", ledger=change(table, 2, "h2", 1, 2)),
-        sql("fill", "INSERT INTO t VALUES ('x')", "LOCK missing", ledger=change(table, 2, "h2", 2, 2)),
+        sql(
+            "fill",
+            "INSERT INTO t VALUES ('x')",
+            "LOCK missing",
+            ledger=change(table, 2, "h2", 2, 2),
+        ),
         sql("t", "CREATE TABLE t (a VARCHAR(9), b INT)", ledger=creates(table, "h1", "h2")),
         athena("last", "CREATE TABLE i", ledger=creates("catalog/i", "h1")),
     ]

@@ -13,7 +13,7 @@ Usage: apply.sh [OPTIONS]                                 bring the account up t
   --from, --to DAY  the first and last UTC day, as 2026-01-31
   --db-user NAME    log in to a Redshift cluster as this user (or set LAKEWRIGHT_DB_USER)
   --secret-arn ARN  log in to Redshift with this secret (or set LAKEWRIGHT_SECRET_ARN)
-  --done STEP       enter this step's interrupted statement as done, without sending it again
+  --done STEP       enter this step's interrupted request as done, without sending it again
 
 Needs jq and the AWS CLI v2, with credentials for the environment's account.
 TEXT
@@ -111,7 +111,7 @@ await() {
 
 # send SERVICE OPERATION INPUT: makes a call and, if that starts a statement, waits for it.
 send() {
-  ended=''
+  statement='' ended=''
   case "$1 $2" in
     'redshift-data execute-statement' | 'redshift-data batch-execute-statement')
       call "$@" --query Id --output text || return
@@ -210,9 +210,17 @@ step_failed() {
   fail "Stopped at the step $id${file:+ in $here/$file}" "$@"
 }
 
+# Losing sight of a statement is never a sign that its work is done, whatever the message says.
 tolerated() {
+  [[ $ended || $operation != *-statement && $operation != *-execution ]] || return
   jq -n -e --argjson step "$step" --arg message "$message" \
     'any($step.tolerate[]?; inside($message))' >/dev/null
+}
+
+# Whether AWS turned the last request down, as opposed to breaking or not answering.
+refused() {
+  [[ -z $statement && $message == *'An error occurred ('* ]] &&
+    [[ ! $message =~ \((Internal|ServiceUnavailable|5[0-9][0-9]|[A-Za-z]*Timeout) ]]
 }
 
 # Runs the step's requests. apply/requests.jq explains the fields.
@@ -231,10 +239,10 @@ run_requests() {
       enter "$instead"
     else
       reason=$message
-      # If AWS never said how the statement ended, the ledger goes on saying that it was sent.
-      if [[ $ended ]]; then (enter "$undo") || true; fi
+      # While the outcome is in doubt, the ledger goes on saying that the request was sent.
+      if [[ $ended ]] || { [[ -z $resumed ]] && refused; }; then (enter "$undo") || true; fi
       [[ $resumed ]] || step_failed "$reason"
-      step_failed "$reason" "An earlier run was interrupted here. If its statement did take effect," \
+      step_failed "$reason" "An earlier run was interrupted here. If its request did take effect," \
         "go on with: apply.sh --done $id"
     fi
   done <"$work/requests"
@@ -242,7 +250,7 @@ run_requests() {
 
 # perform SERVICE OPERATION INPUT: one request of a step, which may be a check.
 perform() {
-  ended=''
+  statement='' ended=''
   if [[ $engine == upload ]]; then
     message=$(aws s3 cp --only-show-errors "$here/$file" "$3" 2>&1 </dev/null)
   elif [[ $engine == partitions ]]; then

@@ -61,8 +61,8 @@ def progress($statements; $token):
       .begun[$track.key] = ({hash: $track.hash, parts: $parts, statements: $statements, token: $token} | map_values(values))
     end;
 
-# A transaction in Redshift carries its own entry. Any other statement is announced in the ledger with
-# a client token: if this run dies, the next sends that token, and AWS answers with the first outcome.
+# A transaction in Redshift carries its own entry. Any other request is announced in the ledger with a
+# token. If this run dies, the next sends the same one, and Redshift or Athena gives the first outcome.
 def tracked($target; $step):
   $step.track as $track
   | length as $count
@@ -74,14 +74,14 @@ def tracked($target; $step):
       | .ran as $ran
       | (.ran + ($call[2].Sqls // [0] | length)) as $after
       | ($call[2].Sqls and ($step | store) == "redshift") as $atomic
-      | (if $call != [] and ($atomic | not) and ($call | token_field) then $token else null end) as $token
+      | (if $call != [] and ($atomic | not) then $token else null end) as $token
       | (if $token then $track | progress($ran; $token) else $start end) as $sent
       | (if $index + 1 < $count then $track | progress($after; $token) else $track.after end) as $next
       | ($next | entry($target; $step; $sent)) as $entry
       | { next: $next, ran: $after,
           call: (if $step.done and $index == 0 then []
                  elif $atomic then $call | .[2].Sqls |= [$next | insert($target; $step; $sent)] + .
-                 elif $token then
+                 elif $call != [] and ($call | token_field) then
                    $call | .[2][token_field] = "\($token)-\([$step.id, $ran, .] | checksum)-lakewright-step"[:64]
                  else $call end),
           entries: [
