@@ -10,6 +10,7 @@ import lakewright.diagnostic.Diagnostics;
 import lakewright.emit.Artifact;
 import lakewright.emit.access.AccessEmitter;
 import lakewright.emit.athena.AthenaEmitter;
+import lakewright.emit.backfill.BackfillEmitter;
 import lakewright.emit.bootstrap.BootstrapEmitter;
 import lakewright.emit.iam.IamEmitter;
 import lakewright.emit.lakeformation.LakeGrantEmitter;
@@ -27,7 +28,7 @@ import lakewright.model.Deployment;
 import lakewright.plan.Plan;
 import lakewright.planner.Planner;
 import lakewright.records.Records;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 import lakewright.resolve.Resolver;
 import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
@@ -48,7 +49,7 @@ final class Build {
 
   /** Takes, by dataset, samples that the caller has read itself, and spec files not yet written. */
   Build(Path specsFolder, Map<String, Sample> fresh, Map<Path, String> drafts) {
-    new Thread(() -> Templates.prepare("report/README.md", "athena/table.sql", "redshift/load.sql"))
+    new Thread(() -> Template.prepare("report/README.md", "athena/table.sql", "redshift/load.sql"))
         .start();
     records = Records.load(specsFolder, problems);
     // Without its record, a dataset would seem new and its changes harmless.
@@ -72,7 +73,7 @@ final class Build {
     return Stream.of(
             ReadmeEmitter.emit(deployment, plan),
             StepsEmitter.emit(deployment, plan),
-            RunnerEmitter.emit(deployment, plan),
+            RunnerEmitter.emit(),
             AccessEmitter.emit(deployment),
             IamEmitter.emit(deployment),
             LinkEmitter.emit(deployment),
@@ -80,6 +81,7 @@ final class Build {
             AthenaEmitter.emit(deployment),
             SpectrumEmitter.emit(deployment),
             S3TablesEmitter.emit(deployment),
+            BackfillEmitter.emit(deployment),
             PipelineEmitter.emit(deployment, plan),
             BootstrapEmitter.emit(deployment, plan),
             ModuleEmitter.emit(deployment),

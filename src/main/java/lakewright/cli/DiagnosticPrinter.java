@@ -83,14 +83,15 @@ final class DiagnosticPrinter {
 
   private static Map<String, Object> document(Diagnostic found) {
     Optional<Position> inFile = Optional.of(found.at()).filter(at -> at.line() > 0);
-    return Json.object(
-        "severity", Names.of(found.severity()),
-        "code", found.code(),
-        "file", found.at().file(),
-        "line", inFile.map(Position::line),
-        "column", inFile.map(Position::column),
-        "message", found.problem(),
-        "remedy", found.remedy());
+    return Json.start()
+        .with("severity", Names.of(found.severity()))
+        .with("code", found.code())
+        .with("file", found.at().file())
+        .with("line", inFile.map(Position::line))
+        .with("column", inFile.map(Position::column))
+        .with("message", found.problem())
+        .with("remedy", found.remedy())
+        .end();
   }
 
   /** A workflow command. The log shows only its message, so that repeats the position. */

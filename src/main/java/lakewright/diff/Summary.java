@@ -11,7 +11,7 @@ import lakewright.diff.Findings.Topic;
 import lakewright.model.Deployment;
 import lakewright.render.Json;
 import lakewright.render.Markdown;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** One page of Markdown on what a change of specs does. */
 public final class Summary {
@@ -74,23 +74,20 @@ public final class Summary {
                                   + " |")
                       .toList();
               sections.add(
-                  Json.object(
-                      "heading",
-                      topic.heading,
-                      "rows",
-                      rows,
-                      "more",
-                      sentences.size() - rows.size()));
+                  Json.start()
+                      .with("heading", topic.heading)
+                      .with("rows", rows)
+                      .with("more", sentences.size() - rows.size())
+                      .end());
             });
-    return Templates.render(
-        "report/diff.md",
-        "sections",
-        sections,
-        "files",
-        filesChanged,
-        "refusals",
-        refusals.stream()
-            .map(refusal -> Markdown.text(refusal.problem() + ". " + refusal.remedy()))
-            .toList());
+    return Template.named("report/diff.md")
+        .with("sections", sections)
+        .with("files", filesChanged)
+        .with(
+            "refusals",
+            refusals.stream()
+                .map(refusal -> Markdown.text(refusal.problem() + ". " + refusal.remedy()))
+                .toList())
+        .render();
   }
 }

@@ -13,7 +13,7 @@ import lakewright.records.Records;
 import lakewright.reference.JsonSchema;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 import lakewright.sample.Sample;
 import lakewright.spec.Specs;
 import lakewright.survey.Survey;
@@ -65,36 +65,30 @@ public final class Drafter {
     boolean limited =
         !location.environments().isEmpty() && location.environments().size() < deployments.size();
     String text =
-        Templates.render(
-            "add/dataset.yaml",
-            "schema",
-            Optional.of(JsonSchema.FILE).filter(name -> Files.exists(specs.folder().resolve(name))),
-            "record",
-            named.dataset(),
-            "name",
-            Yaml.scalar(named.dataset()),
-            "database",
-            Yaml.scalar(named.database()),
-            "table",
-            Optional.of(named.table())
-                .filter(name -> !name.equals(named.dataset()))
-                .map(Yaml::scalar),
-            "location",
-            Yaml.scalar(location.text()),
-            "reviews",
-            reviews(table, location).stream().map(Yaml::comment).toList(),
-            "environments",
-            limited ? location.environments().stream().map(Yaml::scalar).toList() : List.of(),
-            "sample",
-            placement.sample(table).map(Yaml::scalar),
-            "hasPii",
-            count(columns, ColumnDrafts.UNCLASSIFIED) > 0,
-            "columns",
-            columns.stream().map(Setting::forTemplate).toList(),
-            "partitions",
-            partitions.settings().stream().map(Setting::forTemplate).toList(),
-            "layout",
-            Json.unlessEmpty(partitions.layout()).map(Yaml::scalar));
+        Template.named("add/dataset.yaml")
+            .with(
+                "schema",
+                Optional.of(JsonSchema.FILE)
+                    .filter(name -> Files.exists(specs.folder().resolve(name))))
+            .with("record", named.dataset())
+            .with("name", Yaml.scalar(named.dataset()))
+            .with("database", Yaml.scalar(named.database()))
+            .with(
+                "table",
+                Optional.of(named.table())
+                    .filter(name -> !name.equals(named.dataset()))
+                    .map(Yaml::scalar))
+            .with("location", Yaml.scalar(location.text()))
+            .with("reviews", reviews(table, location).stream().map(Yaml::comment).toList())
+            .with(
+                "environments",
+                limited ? location.environments().stream().map(Yaml::scalar).toList() : List.of())
+            .with("sample", placement.sample(table).map(Yaml::scalar))
+            .with("hasPii", count(columns, ColumnDrafts.UNCLASSIFIED) > 0)
+            .with("columns", columns.stream().map(Setting::forTemplate).toList())
+            .with("partitions", partitions.settings().stream().map(Setting::forTemplate).toList())
+            .with("layout", Json.unlessEmpty(partitions.layout()).map(Yaml::scalar))
+            .render();
     return new Draft(
         named.dataset(),
         file,

@@ -12,21 +12,20 @@ public final class InspectionJson {
     List<?> partitions =
         inspection.partitions().stream().map(level -> Json.object("name", level.key())).toList();
     return Json.write(
-        Json.object(
-            "columns",
-            columns,
-            "partitions",
-            partitions,
-            "notes",
-            Json.unlessEmpty(inspection.notes())));
+        Json.start()
+            .with("columns", columns)
+            .with("partitions", partitions)
+            .with("notes", Json.unlessEmpty(inspection.notes()))
+            .end());
   }
 
   private static Object column(Inspection.Column column) {
-    return Json.object(
-        "name", column.name(),
-        "athena", column.athena(),
-        "redshift", column.redshift(),
-        "iceberg", column.iceberg(),
-        "notes", column.notes());
+    return Json.start()
+        .with("name", column.name())
+        .with("athena", column.athena())
+        .with("redshift", column.redshift())
+        .with("iceberg", column.iceberg())
+        .with("notes", column.notes())
+        .end();
   }
 }

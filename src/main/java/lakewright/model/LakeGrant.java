@@ -47,15 +47,12 @@ public record LakeGrant(
 
   /** The input of GrantPermissions, and of RevokePermissions. */
   public Map<String, Object> apiInput() {
-    return Json.object(
-        "Principal",
-        Json.object("DataLakePrincipalIdentifier", principal),
-        "Resource",
-        resource(),
-        "Permissions",
-        permissions,
-        "PermissionsWithGrantOption",
-        grantOption ? permissions : Optional.empty());
+    return Json.start()
+        .with("Principal", Json.object("DataLakePrincipalIdentifier", principal))
+        .with("Resource", resource())
+        .with("Permissions", permissions)
+        .with("PermissionsWithGrantOption", grantOption ? permissions : Optional.empty())
+        .end();
   }
 
   private Map<String, Object> resource() {

@@ -29,19 +29,14 @@ public record Policy(List<Statement> statements) {
             .computeIfAbsent(condition.operator(), unused -> new LinkedHashMap<>())
             .put(condition.key(), condition.values());
       }
-      return Json.object(
-          "Sid",
-          sid,
-          "Effect",
-          "Allow",
-          "Principal",
-          Json.unlessEmpty(new TreeMap<>(principals)),
-          "Action",
-          actions,
-          "Resource",
-          Json.unlessEmpty(resources),
-          "Condition",
-          Json.unlessEmpty(byOperator));
+      return Json.start()
+          .with("Sid", sid)
+          .with("Effect", "Allow")
+          .with("Principal", Json.unlessEmpty(new TreeMap<>(principals)))
+          .with("Action", actions)
+          .with("Resource", Json.unlessEmpty(resources))
+          .with("Condition", Json.unlessEmpty(byOperator))
+          .end();
     }
   }
 
@@ -80,10 +75,9 @@ public record Policy(List<Statement> statements) {
   }
 
   public Map<String, Object> document() {
-    return Json.object(
-        "Version",
-        "2012-10-17",
-        "Statement",
-        statements.stream().map(Statement::document).toList());
+    return Json.start()
+        .with("Version", "2012-10-17")
+        .with("Statement", statements.stream().map(Statement::document).toList())
+        .end();
   }
 }

@@ -35,17 +35,17 @@ final class RecordWriter {
                       && List.copyOf(inFiles.get().entrySet())
                           .equals(List.copyOf(columns.entrySet()));
               document.putAll(
-                  Json.object(
-                      "arrangement",
-                      facts.arrangement(),
-                      "columns",
-                      columns,
-                      "pii",
-                      Json.unlessEmpty(facts.pii()),
-                      "unclassified",
-                      Json.unlessEmpty(facts.unclassified()),
-                      "files",
-                      facts.files().map(files -> files(files, same ? Optional.empty() : inFiles))));
+                  Json.start()
+                      .with("arrangement", facts.arrangement())
+                      .with("columns", columns)
+                      .with("pii", Json.unlessEmpty(facts.pii()))
+                      .with("unclassified", Json.unlessEmpty(facts.unclassified()))
+                      .with(
+                          "files",
+                          facts
+                              .files()
+                              .map(files -> files(files, same ? Optional.empty() : inFiles)))
+                      .end());
             });
     document.put("objects", objects(record));
     return document;
@@ -80,21 +80,17 @@ final class RecordWriter {
   }
 
   private static Map<String, Object> track(Track track) {
-    return Json.object(
-        "kind",
-        Names.of(track.kind()),
-        "id",
-        track.id(),
-        "created",
-        track.created(),
-        "state",
-        track.state().document(),
-        "changes",
-        Json.unlessEmpty(track.revisions().stream().map(Revision::document).toList()),
-        "granted",
-        Json.unlessEmpty(track.granted()),
-        "revoked",
-        Json.unlessEmpty(track.revoked()));
+    return Json.start()
+        .with("kind", Names.of(track.kind()))
+        .with("id", track.id())
+        .with("created", track.created())
+        .with("state", track.state().document())
+        .with(
+            "changes",
+            Json.unlessEmpty(track.revisions().stream().map(Revision::document).toList()))
+        .with("granted", Json.unlessEmpty(track.granted()))
+        .with("revoked", Json.unlessEmpty(track.revoked()))
+        .end();
   }
 
   private static Map<String, String> types(Observed files) {
@@ -116,22 +112,21 @@ final class RecordWriter {
         optional.add(column.name());
       }
     }
-    return Json.object(
-        "layout",
-        Names.of(files.layout()),
-        "columns",
-        columns,
-        "not_in_every_file",
-        Json.unlessEmpty(optional),
-        "lengths",
-        Json.unlessEmpty(lengths),
-        "folders",
-        Json.unlessEmpty(
-            files.folders().stream()
-                .map(folder -> Json.object("key", folder.key(), "like", folder.pattern()))
-                .toList()),
-        "traits",
-        Json.unlessEmpty(files.traits().keySet().stream().map(Names::of).sorted().toList()));
+    return Json.start()
+        .with("layout", Names.of(files.layout()))
+        .with("columns", columns)
+        .with("not_in_every_file", Json.unlessEmpty(optional))
+        .with("lengths", Json.unlessEmpty(lengths))
+        .with(
+            "folders",
+            Json.unlessEmpty(
+                files.folders().stream()
+                    .map(folder -> Json.object("key", folder.key(), "like", folder.pattern()))
+                    .toList()))
+        .with(
+            "traits",
+            Json.unlessEmpty(files.traits().keySet().stream().map(Names::of).sorted().toList()))
+        .end();
   }
 
   /** A file's path can hold a partition's value, and depends on the working directory. */

@@ -41,21 +41,15 @@ public final class JsonSchema {
       section.putAll(named(kind.shape(), kind == EntryKind.DATASETS));
       sections.put(Names.of(kind), section);
     }
-    return Json.object(
-        "$schema",
-        "http://json-schema.org/draft-07/schema#",
-        "title",
-        "Lakewright spec",
-        "type",
-        List.of("object", "null"),
-        "properties",
-        sections,
-        "patternProperties",
-        Json.object("^x-", Json.object("description", Sections.ANCHORS)),
-        "additionalProperties",
-        false,
-        "definitions",
-        definitions);
+    return Json.start()
+        .with("$schema", "http://json-schema.org/draft-07/schema#")
+        .with("title", "Lakewright spec")
+        .with("type", List.of("object", "null"))
+        .with("properties", sections)
+        .with("patternProperties", Json.object("^x-", Json.object("description", Sections.ANCHORS)))
+        .with("additionalProperties", false)
+        .with("definitions", definitions)
+        .end();
   }
 
   /**
@@ -91,12 +85,13 @@ public final class JsonSchema {
       boolean mayBeEmpty = relaxed || required.isEmpty();
       definitions.put(
           name,
-          Json.object(
-              "title", Sections.heading(shape),
-              "type", mayBeEmpty ? List.of("object", "null") : "object",
-              "properties", properties(shape, inherits),
-              "required", Json.unlessEmpty(mayBeEmpty ? List.of() : required),
-              "additionalProperties", false));
+          Json.start()
+              .with("title", Sections.heading(shape))
+              .with("type", mayBeEmpty ? List.of("object", "null") : "object")
+              .with("properties", properties(shape, inherits))
+              .with("required", Json.unlessEmpty(mayBeEmpty ? List.of() : required))
+              .with("additionalProperties", false)
+              .end());
     }
     return Json.object("$ref", "#/definitions/" + name);
   }

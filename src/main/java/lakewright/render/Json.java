@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -29,18 +30,37 @@ public final class Json {
 
   private Json() {}
 
-  /** A mutable, ordered object of alternating keys and values. An empty Optional is left out. */
-  public static Map<String, Object> object(@Nullable Object... keysAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      String key = (String) keysAndValues[i];
-      if (keysAndValues[i + 1] instanceof Optional<?> optional) {
-        optional.ifPresent(value -> object.put(key, value));
+  /** A mutable, ordered object under construction. An empty Optional is left out. */
+  public static final class Members {
+    private final Map<String, Object> object = new LinkedHashMap<>();
+
+    private Members() {}
+
+    public Members with(String key, @Nullable Object value) {
+      if (value instanceof Optional<?> optional) {
+        optional.ifPresent(present -> object.put(key, present));
       } else {
-        object.put(key, keysAndValues[i + 1]);
+        object.put(key, value);
       }
+      return this;
     }
-    return object;
+
+    public Map<String, Object> end() {
+      return object;
+    }
+  }
+
+  public static Members start() {
+    return new Members();
+  }
+
+  /** A small object, from alternating keys and values. */
+  public static Map<String, Object> object(@Nullable Object... keysAndValues) {
+    Members members = start();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      members.with((String) Objects.requireNonNull(keysAndValues[i]), keysAndValues[i + 1]);
+    }
+    return members.end();
   }
 
   /** For a member that is left out when it would be an empty string, map or collection. */

@@ -74,8 +74,7 @@ public final class Resolver {
                 specs,
                 observed,
                 schema -> SchemaHistory.follow(schema, records, problems),
-                problems),
-            problems);
+                problems));
     List<Deployment> deployments = new ArrayList<>();
     for (Section environment : specs.entries(EntryKind.ENVIRONMENTS)) {
       specs

@@ -5,7 +5,7 @@ import java.util.Map;
 import lakewright.naming.Names;
 import lakewright.reference.JsonSchema;
 import lakewright.render.Json;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** A project that generates as it stands. */
 public final class Scaffold {
@@ -22,22 +22,17 @@ public final class Scaffold {
     Map<String, String> files = new LinkedHashMap<>();
     files.put(
         "specs/lakewright.yaml",
-        Templates.render(
-            "init/lakewright.yaml",
-            "name",
-            name.matches("(?i)null|true|false") ? Json.minified(name) : name,
-            "bucket",
-            Names.fold(name).replace('_', '-'),
-            "account",
-            account,
-            "isExample",
-            account.equals(EXAMPLE_ACCOUNT),
-            "region",
-            region));
-    files.put("specs/example.yaml", Templates.render("init/example.yaml"));
+        Template.named("init/lakewright.yaml")
+            .with("name", name.matches("(?i)null|true|false") ? Json.minified(name) : name)
+            .with("bucket", Names.fold(name).replace('_', '-'))
+            .with("account", account)
+            .with("isExample", account.equals(EXAMPLE_ACCOUNT))
+            .with("region", region)
+            .render());
+    files.put("specs/example.yaml", Template.named("init/example.yaml").render());
     files.put("specs/" + JsonSchema.FILE, JsonSchema.text());
-    files.put(ATTRIBUTES, Templates.render("init/gitattributes"));
-    files.put(WORKFLOW, Templates.render("init/workflow.yml"));
+    files.put(ATTRIBUTES, Template.named("init/gitattributes").render());
+    files.put(WORKFLOW, Template.named("init/workflow.yml").render());
     return files;
   }
 }

@@ -16,7 +16,7 @@ import lakewright.model.Role;
 import lakewright.render.Json;
 import lakewright.render.Lines;
 import lakewright.render.Markdown;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** The text of access.md. */
 final class AccessPage {
@@ -33,25 +33,23 @@ final class AccessPage {
     byReader.forEach(
         (name, routes) ->
             readers.add(
-                Json.object(
-                    "name", Markdown.text(name),
-                    "facts", facts(deployment, name, routes),
-                    "rows", routes.stream().map(AccessPage::row).distinct().toList())));
-    return Templates.render(
-        "access/access.md",
-        "origin",
-        Markdown.text(Lines.origin(environment.origin().file())),
-        "name",
-        Markdown.text(environment.prefix()),
-        "lakeFormation",
-        environment.usesLakeFormation(),
-        "readers",
-        readers,
-        "services",
-        deployment.roles().stream()
-            .filter(role -> !isReaders(role, byReader))
-            .map(role -> Markdown.code(role.name()) + ": " + Markdown.text(role.description()))
-            .toList());
+                Json.start()
+                    .with("name", Markdown.text(name))
+                    .with("facts", facts(deployment, name, routes))
+                    .with("rows", routes.stream().map(AccessPage::row).distinct().toList())
+                    .end()));
+    return Template.named("access/access.md")
+        .with("origin", Markdown.text(Lines.origin(environment.origin().file())))
+        .with("name", Markdown.text(environment.prefix()))
+        .with("lakeFormation", environment.usesLakeFormation())
+        .with("readers", readers)
+        .with(
+            "services",
+            deployment.roles().stream()
+                .filter(role -> !isReaders(role, byReader))
+                .map(role -> Markdown.code(role.name()) + ": " + Markdown.text(role.description()))
+                .toList())
+        .render();
   }
 
   private static boolean isReaders(Role role, Map<String, List<Access>> byReader) {

@@ -21,7 +21,7 @@ import lakewright.render.Hcl;
 import lakewright.render.Json;
 import lakewright.render.Lines;
 import lakewright.render.Markdown;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /**
  * Writes the other account's side of a share: API inputs, the same as Terraform, and their order.
@@ -60,11 +60,12 @@ final class ShareFiles {
   private void addLink(Link link) {
     CatalogDatabase target = link.target();
     Map<String, Object> input =
-        Json.object(
-            "Name",
-            link.database(),
-            "TargetDatabase",
-            Json.object("CatalogId", target.catalogId(), "DatabaseName", target.name()));
+        Json.start()
+            .with("Name", link.database())
+            .with(
+                "TargetDatabase",
+                Json.object("CatalogId", target.catalogId(), "DatabaseName", target.name()))
+            .end();
     files.add(
         Artifact.json(
             share.folder() + "links/" + link.database() + ".json",
@@ -149,41 +150,27 @@ final class ShareFiles {
     for (Role.OwnerPolicy owner : role.ownerPolicies()) {
       files.add(Artifact.json(role.file(owner), owner.policy().document()));
       fragments.add(
-          Json.object(
-              "account",
-              owner.account(),
-              "file",
-              Markdown.code(role.file(owner)),
-              "merged",
-              merged.contains(owner.resource()),
-              "resource",
-              Markdown.code(owner.resource())));
+          Json.start()
+              .with("account", owner.account())
+              .with("file", Markdown.code(role.file(owner)))
+              .with("merged", merged.contains(owner.resource()))
+              .with("resource", Markdown.code(owner.resource()))
+              .end());
     }
     String text =
-        Templates.render(
-            "access/share.md",
-            "origin",
-            Markdown.text(Lines.origin(share.origin().file())),
-            "name",
-            Markdown.text(share.origin().name()),
-            "key",
-            role.key(),
-            "owner",
-            environment.account(),
-            "consumer",
-            share.account(),
-            "region",
-            environment.region(),
-            "lakeFormation",
-            environment.usesLakeFormation(),
-            "role",
-            isChosen() ? Markdown.code(role.arn()) : Optional.empty(),
-            "placeholder",
-            Share.ANY_ROLE,
-            "keyPlaceholder",
-            needsKey ? Bootstrap.KEY_ID : Optional.empty(),
-            "fragments",
-            fragments);
+        Template.named("access/share.md")
+            .with("origin", Markdown.text(Lines.origin(share.origin().file())))
+            .with("name", Markdown.text(share.origin().name()))
+            .with("key", role.key())
+            .with("owner", environment.account())
+            .with("consumer", share.account())
+            .with("region", environment.region())
+            .with("lakeFormation", environment.usesLakeFormation())
+            .with("role", isChosen() ? Markdown.code(role.arn()) : Optional.empty())
+            .with("placeholder", Share.ANY_ROLE)
+            .with("keyPlaceholder", needsKey ? Bootstrap.KEY_ID : Optional.empty())
+            .with("fragments", fragments)
+            .render();
     files.add(new Artifact(share.folder() + "README.md", text));
   }
 

@@ -11,7 +11,7 @@ import lakewright.model.Deployment;
 import lakewright.model.LakeTable;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Writes CREATE DATABASE and CREATE EXTERNAL TABLE, one statement to a file. */
 public final class AthenaEmitter {
@@ -27,12 +27,10 @@ public final class AthenaEmitter {
         files.add(
             new Artifact(
                 "athena/databases/" + database.name() + ".sql",
-                Templates.render(
-                    "athena/database.sql",
-                    "origin",
-                    origin,
-                    "database",
-                    ATHENA_DDL.name(database.name()))));
+                Template.named("athena/database.sql")
+                    .with("origin", origin)
+                    .with("database", ATHENA_DDL.name(database.name()))
+                    .render()));
       }
     }
     return files;
@@ -40,26 +38,19 @@ public final class AthenaEmitter {
 
   private static Artifact table(LakeTable table) {
     String text =
-        Templates.render(
-            "athena/table.sql",
-            "origin",
-            Lines.origin(table.origin().file()),
-            "table",
-            ATHENA_DDL.name(table.database(), table.table()),
-            "columns",
-            definitions(table.columns()),
-            "comment",
-            Json.unlessEmpty(table.comment()).map(ATHENA_DDL::text),
-            "partitions",
-            definitions(table.partitionColumns()),
-            "serde",
-            HiveClauses.serde(table, ATHENA_DDL),
-            "serdeProperties",
-            HiveClauses.properties(table.storage().serdeProperties(), ATHENA_DDL),
-            "location",
-            ATHENA_DDL.text(table.location().toString()),
-            "properties",
-            HiveClauses.properties(table.properties(), ATHENA_DDL));
+        Template.named("athena/table.sql")
+            .with("origin", Lines.origin(table.origin().file()))
+            .with("table", ATHENA_DDL.name(table.database(), table.table()))
+            .with("columns", definitions(table.columns()))
+            .with("comment", Json.unlessEmpty(table.comment()).map(ATHENA_DDL::text))
+            .with("partitions", definitions(table.partitionColumns()))
+            .with("serde", HiveClauses.serde(table, ATHENA_DDL))
+            .with(
+                "serdeProperties",
+                HiveClauses.properties(table.storage().serdeProperties(), ATHENA_DDL))
+            .with("location", ATHENA_DDL.text(table.location().toString()))
+            .with("properties", HiveClauses.properties(table.properties(), ATHENA_DDL))
+            .render();
     return new Artifact("athena/tables/" + table.name() + ".sql", text);
   }
 

@@ -102,17 +102,13 @@ final class StorageResources {
             List.of("*"),
             List.of());
     Map<String, Object> keep =
-        Json.object(
-            "Sid",
-            "KeepTheKey",
-            "Effect",
-            "Deny",
-            "Principal",
-            "*",
-            "Action",
-            "kms:ScheduleKeyDeletion",
-            "Resource",
-            "*");
+        Json.start()
+            .with("Sid", "KeepTheKey")
+            .with("Effect", "Deny")
+            .with("Principal", "*")
+            .with("Action", "kms:ScheduleKeyDeletion")
+            .with("Resource", "*")
+            .end();
     Hcl.Expression arn = Hcl.expression(Addresses.KEY + ".arn");
     return List.of(
         Hcl.resource("aws_kms_key", "lake")
@@ -141,21 +137,19 @@ final class StorageResources {
   private Hcl policy(String name) {
     String arn = environment.bucketArn(name);
     Map<String, Object> tlsOnly =
-        Json.object(
-            "Sid",
-            "TlsOnly",
-            "Effect",
-            "Deny",
-            "Principal",
-            "*",
-            "Action",
-            "s3:*",
-            "Resource",
-            List.of(arn, arn + "/*"),
-            "Condition",
-            Json.object(
-                "Bool",
-                Json.object("aws:SecureTransport", "false", "aws:PrincipalIsAWSService", "false")));
+        Json.start()
+            .with("Sid", "TlsOnly")
+            .with("Effect", "Deny")
+            .with("Principal", "*")
+            .with("Action", "s3:*")
+            .with("Resource", List.of(arn, arn + "/*"))
+            .with(
+                "Condition",
+                Json.object(
+                    "Bool",
+                    Json.object(
+                        "aws:SecureTransport", "false", "aws:PrincipalIsAWSService", "false")))
+            .end();
     return setting("policy", name)
         .comment(
             "Redshift reads Parquet through presigned URLs: add no limit on signatures or networks.")

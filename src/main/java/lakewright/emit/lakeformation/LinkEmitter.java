@@ -21,17 +21,16 @@ public final class LinkEmitter {
     for (Link link : deployment.links()) {
       CatalogDatabase target = link.target();
       Map<String, Object> database =
-          Json.object(
-              "Name",
-              link.database(),
-              "TargetDatabase",
-              Json.object(
-                  "CatalogId",
-                  target.catalogId(),
-                  "DatabaseName",
-                  target.name(),
-                  "Region",
-                  link.region()));
+          Json.start()
+              .with("Name", link.database())
+              .with(
+                  "TargetDatabase",
+                  Json.start()
+                      .with("CatalogId", target.catalogId())
+                      .with("DatabaseName", target.name())
+                      .with("Region", link.region())
+                      .end())
+              .end();
       files.add(
           Artifact.json(
               "lakeformation/links/" + link.database() + ".json",

@@ -42,18 +42,20 @@ final class Definition {
 
   /** What the definition leaves to its deployment: each parameter's id and description. */
   Map<String, Object> parameters() {
-    return Json.object(
-        START,
-        "The first run in UTC, less than a day ago: "
-            + firstDay()
-            + ", as YYYY-MM-DDT"
-            + time(service.period()),
-        PASSWORD,
-        "The password of the Redshift user",
-        IMAGE,
-        service.settings().image().isPresent()
-            ? Optional.empty()
-            : "The AMI named by the SSM parameter " + DataPipelineFiles.IMAGE_PARAMETER);
+    return Json.start()
+        .with(
+            START,
+            "The first run in UTC, less than a day ago: "
+                + firstDay()
+                + ", as YYYY-MM-DDT"
+                + time(service.period()))
+        .with(PASSWORD, "The password of the Redshift user")
+        .with(
+            IMAGE,
+            service.settings().image().isPresent()
+                ? Optional.empty()
+                : "The AMI named by the SSM parameter " + DataPipelineFiles.IMAGE_PARAMETER)
+        .end();
   }
 
   static String time(DataPipeline.Period period) {

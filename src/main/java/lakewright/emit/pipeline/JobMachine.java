@@ -72,47 +72,64 @@ final class JobMachine {
   static Map<String, Object> step(Task task) {
     Action.Sql sql = task.sql();
     boolean athena = sql.engine() == Action.Engine.ATHENA;
-    return Json.object(
-        "file", sql.file(),
-        "send",
+    return Json.start()
+        .with("file", sql.file())
+        .with(
+            "send",
             athena
                 ? "athena"
-                : sql.transaction() == Action.Transaction.ONE ? "transaction" : "statements",
-        "context", task.context(),
-        "days", task.days().map(JobMachine::range),
-        "bookmark", task.bookmark());
+                : sql.transaction() == Action.Transaction.ONE ? "transaction" : "statements")
+        .with("context", task.context())
+        .with("days", task.days().map(JobMachine::range))
+        .with("bookmark", task.bookmark())
+        .end();
   }
 
   private static Map<String, Object> range(DayRange days) {
-    return Json.object(
-        "window_seconds", days.window().map(Duration::toSeconds),
-        "from", days.first().filter(unused -> days.window().isEmpty()).map(LocalDate::toString),
-        "to", days.last().filter(unused -> days.window().isEmpty()).map(LocalDate::toString),
-        "size", days.batch().map(DayRange.Batch::size),
-        "unit", days.batch().map(batch -> Names.of(batch.unit())));
+    return Json.start()
+        .with("window_seconds", days.window().map(Duration::toSeconds))
+        .with(
+            "from", days.first().filter(unused -> days.window().isEmpty()).map(LocalDate::toString))
+        .with("to", days.last().filter(unused -> days.window().isEmpty()).map(LocalDate::toString))
+        .with("size", days.batch().map(DayRange.Batch::size))
+        .with("unit", days.batch().map(batch -> Names.of(batch.unit())))
+        .end();
   }
 
   private Map<String, Object> steps() {
-    return Json.object(
-        "Start",
-        pass(
-            assign(
-                "steps", "$states.input.steps",
-                "run", "$states.input.run",
-                "index", "$exists($states.input.resume) ? $states.input.resume.index : 0",
-                "resume", "$exists($states.input.resume) ? $states.input.resume.from : ''",
-                "sent", "0"),
-            "Read the script"),
-        "Read the script",
-        call(
-            environment,
-            "s3:getObject",
-            object(worker.scripts(), "$steps[$index].file"),
-            assign(
-                "step", "$steps[$index]", "script", SPLIT, "from", "''", "to", "''", "last", "''"),
-            "Does it take days?"),
-        "Does it take days?",
-        choice(List.of(when("$exists($step.days)", "Find the days")), "Fill in the days"));
+    return Json.start()
+        .with(
+            "Start",
+            pass(
+                assign(
+                    "steps", "$states.input.steps",
+                    "run", "$states.input.run",
+                    "index", "$exists($states.input.resume) ? $states.input.resume.index : 0",
+                    "resume", "$exists($states.input.resume) ? $states.input.resume.from : ''",
+                    "sent", "0"),
+                "Read the script"))
+        .with(
+            "Read the script",
+            call(
+                environment,
+                "s3:getObject",
+                object(worker.scripts(), "$steps[$index].file"),
+                assign(
+                    "step",
+                    "$steps[$index]",
+                    "script",
+                    SPLIT,
+                    "from",
+                    "''",
+                    "to",
+                    "''",
+                    "last",
+                    "''"),
+                "Does it take days?"))
+        .with(
+            "Does it take days?",
+            choice(List.of(when("$exists($step.days)", "Find the days")), "Fill in the days"))
+        .end();
   }
 
   private Map<String, Object> days() {
@@ -126,71 +143,82 @@ final class JobMachine {
                 "($done := $parse($states.result.Body).day; $done < $last ? $done : $last)"),
             "Are there days left?");
     readBookmark.remove("Retry");
-    return Json.object(
-        "Find the days",
-        pass(
-            assign("from", "$resume != '' ? $resume : " + DayCode.FIRST, "last", DayCode.LAST),
-            "Is there a bookmark?"),
-        "Is there a bookmark?",
-        choice(
-            List.of(
-                when(
-                    "$exists($step.bookmark) and $resume = '' and $run.from = ''",
-                    "Read the bookmark")),
-            "Are there days left?"),
-        "Read the bookmark",
-        catching(readBookmark, "Are there days left?"),
-        "Are there days left?",
-        choice(
-            List.of(
-                when("$from > $last", "Next step"),
-                when("$sent >= " + STATEMENTS_OF_AN_EXECUTION, "Go on in a new execution")),
-            "Take a batch of days"),
-        "Take a batch of days",
-        pass(assign("to", DayCode.END_OF_BATCH), "Fill in the days"),
-        "Fill in the days",
-        pass(
-            assign(
-                "sqls", "$from = '' ? $script : " + DayCode.filled(), "nth", "0", "attempt", "1"),
-            SEND));
+    return Json.start()
+        .with(
+            "Find the days",
+            pass(
+                assign("from", "$resume != '' ? $resume : " + DayCode.FIRST, "last", DayCode.LAST),
+                "Is there a bookmark?"))
+        .with(
+            "Is there a bookmark?",
+            choice(
+                List.of(
+                    when(
+                        "$exists($step.bookmark) and $resume = '' and $run.from = ''",
+                        "Read the bookmark")),
+                "Are there days left?"))
+        .with("Read the bookmark", catching(readBookmark, "Are there days left?"))
+        .with(
+            "Are there days left?",
+            choice(
+                List.of(
+                    when("$from > $last", "Next step"),
+                    when("$sent >= " + STATEMENTS_OF_AN_EXECUTION, "Go on in a new execution")),
+                "Take a batch of days"))
+        .with("Take a batch of days", pass(assign("to", DayCode.END_OF_BATCH), "Fill in the days"))
+        .with(
+            "Fill in the days",
+            pass(
+                assign(
+                    "sqls",
+                    "$from = '' ? $script : " + DayCode.filled(),
+                    "nth",
+                    "0",
+                    "attempt",
+                    "1"),
+                SEND))
+        .end();
   }
 
   private Map<String, Object> progress() {
     Map<String, Object> bookmark = object(worker.state(), "$step.bookmark");
     bookmark.put("Body", Json.object("day", jsonata("$to")));
     Map<String, Object> rest =
-        Json.object(
-            "steps",
-            jsonata("$steps"),
-            "run",
-            jsonata("$run"),
-            "resume",
-            assign("index", "$index", "from", "$from"));
-    return Json.object(
-        SENT,
-        choice(
-            List.of(
-                when("$step.send != 'transaction' and $nth + 1 < $count($sqls)", "Next statement"),
-                when("$not($exists($step.days))", "Next step"),
-                when("$exists($step.bookmark) and $run.from = ''", "Move the bookmark")),
-            "Next batch"),
-        "Next statement",
-        pass(assign("nth", "$nth + 1", "attempt", "1"), SEND),
-        "Move the bookmark",
-        call(environment, "s3:putObject", bookmark, Map.of(), "Next batch"),
-        "Next batch",
-        pass(assign("from", DayCode.AFTER_BATCH), "Are there days left?"),
-        "Next step",
-        pass(assign("index", "$index + 1", "resume", "''"), "Are there steps left?"),
-        "Are there steps left?",
-        choice(List.of(when("$index < $count($steps)", "Read the script")), "Done"),
-        "Go on in a new execution",
-        execution(
-            environment,
-            Json.object(
-                "StateMachineArn", jsonata("$states.context.StateMachine.Id"), "Input", rest)),
-        "Done",
-        Json.object("Type", "Succeed"));
+        Json.start()
+            .with("steps", jsonata("$steps"))
+            .with("run", jsonata("$run"))
+            .with("resume", assign("index", "$index", "from", "$from"))
+            .end();
+    return Json.start()
+        .with(
+            SENT,
+            choice(
+                List.of(
+                    when(
+                        "$step.send != 'transaction' and $nth + 1 < $count($sqls)",
+                        "Next statement"),
+                    when("$not($exists($step.days))", "Next step"),
+                    when("$exists($step.bookmark) and $run.from = ''", "Move the bookmark")),
+                "Next batch"))
+        .with("Next statement", pass(assign("nth", "$nth + 1", "attempt", "1"), SEND))
+        .with(
+            "Move the bookmark",
+            call(environment, "s3:putObject", bookmark, Map.of(), "Next batch"))
+        .with("Next batch", pass(assign("from", DayCode.AFTER_BATCH), "Are there days left?"))
+        .with(
+            "Next step",
+            pass(assign("index", "$index + 1", "resume", "''"), "Are there steps left?"))
+        .with(
+            "Are there steps left?",
+            choice(List.of(when("$index < $count($steps)", "Read the script")), "Done"))
+        .with(
+            "Go on in a new execution",
+            execution(
+                environment,
+                Json.object(
+                    "StateMachineArn", jsonata("$states.context.StateMachine.Id"), "Input", rest)))
+        .with("Done", Json.object("Type", "Succeed"))
+        .end();
   }
 
   private static Map<String, Object> object(S3Url folder, String nameCode) {

@@ -17,7 +17,7 @@ import lakewright.plan.pipeline.Task;
 import lakewright.render.Json;
 import lakewright.render.Lines;
 import lakewright.render.Shell;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** The shell script that runs a Data Pipeline job's Athena tasks and fills in its days. */
 final class JobScript {
@@ -31,34 +31,28 @@ final class JobScript {
         .forEach(
             (job, tasks) ->
                 jobs.add(
-                    Json.object(
-                        "name",
-                        job.name(),
-                        "tasks",
-                        tasks.stream().map(JobScript::command).toList())));
+                    Json.start()
+                        .with("name", job.name())
+                        .with("tasks", tasks.stream().map(JobScript::command).toList())
+                        .end()));
     return Json.unlessEmpty(jobs)
         .map(
             some ->
                 new Artifact(
                     Activity.shellScript(pipeline),
-                    Templates.render(
-                        "pipeline/job.sh",
-                        "origin",
-                        Lines.origin(pipeline.origin().file()),
-                        "region",
-                        environment.region(),
-                        "workgroup",
-                        Shell.word(environment.athena().workgroup()),
-                        "results",
-                        Shell.word(
-                            Json.minified(
-                                Json.object("OutputLocation", pipeline.results().toString()))),
-                        "scripts",
-                        Shell.word(worker.scripts().toString()),
-                        "state",
-                        Shell.word(worker.state().toString()),
-                        "jobs",
-                        some)));
+                    Template.named("pipeline/job.sh")
+                        .with("origin", Lines.origin(pipeline.origin().file()))
+                        .with("region", environment.region())
+                        .with("workgroup", Shell.word(environment.athena().workgroup()))
+                        .with(
+                            "results",
+                            Shell.word(
+                                Json.minified(
+                                    Json.object("OutputLocation", pipeline.results().toString()))))
+                        .with("scripts", Shell.word(worker.scripts().toString()))
+                        .with("state", Shell.word(worker.state().toString()))
+                        .with("jobs", some)
+                        .render()));
   }
 
   /** The settings of the script's run function, then its call. */
@@ -67,14 +61,15 @@ final class JobScript {
     Optional<DayRange> fixed = task.days().filter(days -> days.window().isEmpty());
     Optional<DayRange.Batch> batch = task.days().flatMap(DayRange::batch);
     StringBuilder command = new StringBuilder();
-    Json.object(
-            "window", task.days().flatMap(DayRange::window).map(Duration::toSeconds),
-            "first", fixed.flatMap(DayRange::first),
-            "last", fixed.flatMap(DayRange::last),
-            "size", batch.map(DayRange.Batch::size),
-            "unit", batch.map(each -> Names.of(each.unit())),
-            "bookmark", task.bookmark(),
-            "context", task.context().map(Json::minified))
+    Json.start()
+        .with("window", task.days().flatMap(DayRange::window).map(Duration::toSeconds))
+        .with("first", fixed.flatMap(DayRange::first))
+        .with("last", fixed.flatMap(DayRange::last))
+        .with("size", batch.map(DayRange.Batch::size))
+        .with("unit", batch.map(each -> Names.of(each.unit())))
+        .with("bookmark", task.bookmark())
+        .with("context", task.context().map(Json::minified))
+        .end()
         .forEach((name, value) -> command.append(' ').append(Shell.word(name + "=" + value)));
     return "run "
         + (sql.engine() == Action.Engine.ATHENA ? "ask_athena " : "hand_over ")

@@ -88,47 +88,49 @@ final class RunMachine {
 
   /** Runs take turns: a schedule can fire twice, or before the last run has ended. */
   private Map<String, Object> opening(String first) {
-    return Json.object(
-        "Read the input",
-        pass(
-            assign(
-                "run",
-                READ_INPUT.replace("%s", Long.toString(pipeline.timeout().toMillis())),
-                "failed",
-                "[]"),
-            "Find earlier runs"),
-        "Find earlier runs",
-        call(
-            environment,
-            "sfn:listExecutions",
-            Json.object(
-                "StateMachineArn",
-                jsonata("$states.context.StateMachine.Id"),
-                "StatusFilter",
-                "RUNNING"),
-            assign("earlier", COUNT_EARLIER),
-            "Is it our turn?"),
-        "Is it our turn?",
-        choice(
-            List.of(
-                when(
-                    "$run.from > ($run.to != '' ? $run.to : $fromMillis($run.time))",
-                    "Days are reversed"),
-                when("$earlier = 0", first),
-                when("$earlier = 1 and $millis() < $run.deadline", "Wait for the earlier run")),
-            "Runs are piling up"),
-        "Wait for the earlier run",
-        Json.object(
-            "Type",
-            "Wait",
-            "Seconds",
-            JobMachine.longestPause(pipeline.timeout()),
-            "Next",
-            "Find earlier runs"),
-        "Days are reversed",
-        fail("InvalidInput", "'The first day is after the last.'"),
-        "Runs are piling up",
-        fail("RunsOverlap", "'Earlier runs have not finished, so this one did nothing.'"));
+    return Json.start()
+        .with(
+            "Read the input",
+            pass(
+                assign(
+                    "run",
+                    READ_INPUT.replace("%s", Long.toString(pipeline.timeout().toMillis())),
+                    "failed",
+                    "[]"),
+                "Find earlier runs"))
+        .with(
+            "Find earlier runs",
+            call(
+                environment,
+                "sfn:listExecutions",
+                Json.start()
+                    .with("StateMachineArn", jsonata("$states.context.StateMachine.Id"))
+                    .with("StatusFilter", "RUNNING")
+                    .end(),
+                assign("earlier", COUNT_EARLIER),
+                "Is it our turn?"))
+        .with(
+            "Is it our turn?",
+            choice(
+                List.of(
+                    when(
+                        "$run.from > ($run.to != '' ? $run.to : $fromMillis($run.time))",
+                        "Days are reversed"),
+                    when("$earlier = 0", first),
+                    when("$earlier = 1 and $millis() < $run.deadline", "Wait for the earlier run")),
+                "Runs are piling up"))
+        .with(
+            "Wait for the earlier run",
+            Json.start()
+                .with("Type", "Wait")
+                .with("Seconds", JobMachine.longestPause(pipeline.timeout()))
+                .with("Next", "Find earlier runs")
+                .end())
+        .with("Days are reversed", fail("InvalidInput", "'The first day is after the last.'"))
+        .with(
+            "Runs are piling up",
+            fail("RunsOverlap", "'Earlier runs have not finished, so this one did nothing.'"))
+        .end();
   }
 
   private Map<String, List<Map<String, Object>>> stages() {
@@ -138,11 +140,12 @@ final class RunMachine {
     int bytes = 0;
     for (Pipeline.Job job : pipeline.jobs()) {
       Map<String, Object> item =
-          Json.object(
-              "job", job.name(),
-              "after", Json.unlessEmpty(job.after()),
-              "machine", StepFunctions.machineArn(environment, job.worker().name()),
-              "steps", Task.of(job, plan).stream().map(JobMachine::step).toList());
+          Json.start()
+              .with("job", job.name())
+              .with("after", Json.unlessEmpty(job.after()))
+              .with("machine", StepFunctions.machineArn(environment, job.worker().name()))
+              .with("steps", Task.of(job, plan).stream().map(JobMachine::step).toList())
+              .end();
       int size = Names.bytes(Json.minified(item));
       if (job.stage() != stage || bytes + size > BYTES_OF_A_LIST) {
         part = job.stage() == stage ? part + 1 : 1;
@@ -165,54 +168,57 @@ final class RunMachine {
     Map<String, Object> run =
         execution(
             environment,
-            Json.object(
-                "StateMachineArn",
-                jsonata("$states.input.machine"),
-                "Name",
-                jsonata(
-                    "$substring($states.input.job, 0, 60) & '-' & $substring($hash($states.context.Execution.Id & $states.context.State.EnteredTime & $states.input.job, 'SHA-256'), 0, 16)"),
-                "Input",
-                Json.object(
-                    "AWS_STEP_FUNCTIONS_STARTED_BY_EXECUTION_ID",
-                        jsonata("$states.context.Execution.Id"),
-                    "steps", jsonata("$states.input.steps"),
-                    "run", jsonata("$run"))));
+            Json.start()
+                .with("StateMachineArn", jsonata("$states.input.machine"))
+                .with(
+                    "Name",
+                    jsonata(
+                        "$substring($states.input.job, 0, 60) & '-' & $substring($hash($states.context.Execution.Id & $states.context.State.EnteredTime & $states.input.job, 'SHA-256'), 0, 16)"))
+                .with(
+                    "Input",
+                    Json.start()
+                        .with(
+                            "AWS_STEP_FUNCTIONS_STARTED_BY_EXECUTION_ID",
+                            jsonata("$states.context.Execution.Id"))
+                        .with("steps", jsonata("$states.input.steps"))
+                        .with("run", jsonata("$run"))
+                        .end())
+                .end());
     run.put(
         "Catch",
         List.of(
-            Json.object(
-                "ErrorEquals",
-                List.of("States.ALL"),
-                "Output",
-                jsonata("$states.input"),
-                "Next",
-                failure)));
+            Json.start()
+                .with("ErrorEquals", List.of("States.ALL"))
+                .with("Output", jsonata("$states.input"))
+                .with("Next", failure)
+                .end()));
     Map<String, Object> states =
-        Json.object(
-            name + ": can it run?",
-            choice(
-                List.of(
-                    when(
-                        "$count($filter($failed, function($job) { $job in $states.input.after })) = 0",
-                        start)),
-                failure),
-            start,
-            run,
-            failure,
-            Json.object(
-                "Type",
-                "Pass",
-                "Output",
-                Json.object("failed", jsonata("$states.input.job")),
-                "End",
-                true));
-    return Json.object(
-        "Type", "Map",
-        "Items", jobs,
-        "MaxConcurrency", service.concurrency(),
-        "ItemProcessor", flow(states),
-        "Assign", assign("failed", "$append($failed, [$states.result.failed])"),
-        "Output", Map.of(),
-        "Next", next);
+        Json.start()
+            .with(
+                name + ": can it run?",
+                choice(
+                    List.of(
+                        when(
+                            "$count($filter($failed, function($job) { $job in $states.input.after })) = 0",
+                            start)),
+                    failure))
+            .with(start, run)
+            .with(
+                failure,
+                Json.start()
+                    .with("Type", "Pass")
+                    .with("Output", Json.object("failed", jsonata("$states.input.job")))
+                    .with("End", true)
+                    .end())
+            .end();
+    return Json.start()
+        .with("Type", "Map")
+        .with("Items", jobs)
+        .with("MaxConcurrency", service.concurrency())
+        .with("ItemProcessor", flow(states))
+        .with("Assign", assign("failed", "$append($failed, [$states.result.failed])"))
+        .with("Output", Map.of())
+        .with("Next", next)
+        .end();
   }
 }

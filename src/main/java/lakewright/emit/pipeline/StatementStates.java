@@ -82,93 +82,97 @@ final class StatementStates {
       routes.add(when("$step.send != 'athena'", "Ask Redshift"));
     }
     routes.add(when(LATE, "Cancel in Athena"));
-    return Json.object(
-        WAIT,
-        Json.object(
-            "Type",
-            "Wait",
-            "Seconds",
-            jsonata("$pause"),
-            "Assign",
-            assign("pause", "$min([$pause * 3, " + longestPause + "])"),
-            "Next",
-            "Whom to ask?"),
-        "Whom to ask?",
-        choice(routes, "Ask Athena"),
-        OUTCOME,
-        choice(
-            List.of(
-                when("$reply.state in ['SUCCEEDED', 'FINISHED']", JobMachine.SENT),
-                when("$not($reply.state in ['FAILED', 'CANCELLED', 'ABORTED'])", WAIT),
-                when("$reply.transient and $attempt < 3", "Wait to try again")),
-            "The statement failed"),
-        "Wait to try again",
-        Json.object(
-            "Type",
-            "Wait",
-            "Seconds",
-            60,
-            "Assign",
-            assign("attempt", "$attempt + 1"),
-            "Next",
-            JobMachine.SEND),
-        "The statement failed",
-        fail(
-            "StatementFailed",
-            "$substring(" + PLACE + " & ': ' & $reply.state & ' ' & $reply.error, 0, 8000)"),
-        TIMED_OUT,
-        fail("TimedOut", PLACE + " & ': the run has reached its timeout'"));
+    return Json.start()
+        .with(
+            WAIT,
+            Json.start()
+                .with("Type", "Wait")
+                .with("Seconds", jsonata("$pause"))
+                .with("Assign", assign("pause", "$min([$pause * 3, " + longestPause + "])"))
+                .with("Next", "Whom to ask?")
+                .end())
+        .with("Whom to ask?", choice(routes, "Ask Athena"))
+        .with(
+            OUTCOME,
+            choice(
+                List.of(
+                    when("$reply.state in ['SUCCEEDED', 'FINISHED']", JobMachine.SENT),
+                    when("$not($reply.state in ['FAILED', 'CANCELLED', 'ABORTED'])", WAIT),
+                    when("$reply.transient and $attempt < 3", "Wait to try again")),
+                "The statement failed"))
+        .with(
+            "Wait to try again",
+            Json.start()
+                .with("Type", "Wait")
+                .with("Seconds", 60)
+                .with("Assign", assign("attempt", "$attempt + 1"))
+                .with("Next", JobMachine.SEND)
+                .end())
+        .with(
+            "The statement failed",
+            fail(
+                "StatementFailed",
+                "$substring(" + PLACE + " & ': ' & $reply.state & ' ' & $reply.error, 0, 8000)"))
+        .with(TIMED_OUT, fail("TimedOut", PLACE + " & ': the run has reached its timeout'"))
+        .end();
   }
 
   private Map<String, Object> athena() {
     Map<String, Object> query = Json.object("QueryExecutionId", jsonata("$id"));
-    return Json.object(
-        "Send a query",
-        send(
-            "athena:startQueryExecution",
-            Json.object(
-                "QueryString", jsonata("$sqls[$nth]"),
-                "QueryExecutionContext", jsonata("$step.context"),
-                "WorkGroup", environment.athena().workgroup(),
-                "ResultConfiguration", Json.object("OutputLocation", results.toString()),
-                "ClientRequestToken", TOKEN),
-            "QueryExecutionId"),
-        "Ask Athena",
-        call(environment, "athena:getQueryExecution", query, assign("reply", READ_ATHENA), OUTCOME),
-        "Cancel in Athena",
-        cancel("athena:stopQueryExecution", query));
+    return Json.start()
+        .with(
+            "Send a query",
+            send(
+                "athena:startQueryExecution",
+                Json.start()
+                    .with("QueryString", jsonata("$sqls[$nth]"))
+                    .with("QueryExecutionContext", jsonata("$step.context"))
+                    .with("WorkGroup", environment.athena().workgroup())
+                    .with("ResultConfiguration", Json.object("OutputLocation", results.toString()))
+                    .with("ClientRequestToken", TOKEN)
+                    .end(),
+                "QueryExecutionId"))
+        .with(
+            "Ask Athena",
+            call(
+                environment,
+                "athena:getQueryExecution",
+                query,
+                assign("reply", READ_ATHENA),
+                OUTCOME))
+        .with("Cancel in Athena", cancel("athena:stopQueryExecution", query))
+        .end();
   }
 
   private Map<String, Object> redshift(Warehouse warehouse) {
     Map<String, Object> statement = Json.object("Id", jsonata("$id"));
-    return Json.object(
-        "Send a transaction",
-        send("redshiftdata:batchExecuteStatement", request(warehouse, "Sqls", "$sqls"), "Id"),
-        "Send a statement",
-        send("redshiftdata:executeStatement", request(warehouse, "Sql", "$sqls[$nth]"), "Id"),
-        "Ask Redshift",
-        call(
-            environment,
-            "redshiftdata:describeStatement",
-            statement,
-            assign("reply", READ_REDSHIFT),
-            OUTCOME),
-        "Cancel in Redshift",
-        cancel("redshiftdata:cancelStatement", statement));
+    return Json.start()
+        .with(
+            "Send a transaction",
+            send("redshiftdata:batchExecuteStatement", request(warehouse, "Sqls", "$sqls"), "Id"))
+        .with(
+            "Send a statement",
+            send("redshiftdata:executeStatement", request(warehouse, "Sql", "$sqls[$nth]"), "Id"))
+        .with(
+            "Ask Redshift",
+            call(
+                environment,
+                "redshiftdata:describeStatement",
+                statement,
+                assign("reply", READ_REDSHIFT),
+                OUTCOME))
+        .with("Cancel in Redshift", cancel("redshiftdata:cancelStatement", statement))
+        .end();
   }
 
   private static Map<String, Object> request(Warehouse warehouse, String member, String code) {
-    return Json.object(
-        warehouse.serverless() ? "WorkgroupName" : "ClusterIdentifier",
-        warehouse.name(),
-        "Database",
-        text(warehouse.database()),
-        member,
-        jsonata(code),
-        "StatementName",
-        jsonata("$step.file"),
-        "ClientToken",
-        TOKEN);
+    return Json.start()
+        .with(warehouse.serverless() ? "WorkgroupName" : "ClusterIdentifier", warehouse.name())
+        .with("Database", text(warehouse.database()))
+        .with(member, jsonata(code))
+        .with("StatementName", jsonata("$step.file"))
+        .with("ClientToken", TOKEN)
+        .end();
   }
 
   private Map<String, Object> send(String action, Map<String, Object> request, String idMember) {

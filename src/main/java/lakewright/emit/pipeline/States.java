@@ -31,13 +31,11 @@ final class States {
   static Map<String, Object> machine(String comment, Duration timeout, Map<String, Object> states) {
     // Jobs cancel their statements at the deadline. This limit is for when that fails.
     Map<String, Object> machine =
-        Json.object(
-            "Comment",
-            comment,
-            "QueryLanguage",
-            "JSONata",
-            "TimeoutSeconds",
-            timeout.plusMinutes(30).toSeconds());
+        Json.start()
+            .with("Comment", comment)
+            .with("QueryLanguage", "JSONata")
+            .with("TimeoutSeconds", timeout.plusMinutes(30).toSeconds())
+            .end();
     machine.putAll(flow(states));
     return machine;
   }
@@ -74,40 +72,28 @@ final class States {
       Map<String, Object> arguments,
       Map<String, Object> assign,
       String next) {
-    return Json.object(
-        "Type",
-        "Task",
-        "Resource",
-        resource(environment, "aws-sdk:" + action),
-        "Arguments",
-        arguments,
-        "TimeoutSeconds",
-        120,
-        "Retry",
-        retry("States.ALL"),
-        "Assign",
-        Json.unlessEmpty(assign),
-        "Output",
-        Map.of(),
-        "Next",
-        next);
+    return Json.start()
+        .with("Type", "Task")
+        .with("Resource", resource(environment, "aws-sdk:" + action))
+        .with("Arguments", arguments)
+        .with("TimeoutSeconds", 120)
+        .with("Retry", retry("States.ALL"))
+        .with("Assign", Json.unlessEmpty(assign))
+        .with("Output", Map.of())
+        .with("Next", next)
+        .end();
   }
 
   /** Runs another state machine to its end. Only a start that was refused is retried. */
   static Map<String, Object> execution(Environment environment, Map<String, Object> arguments) {
-    return Json.object(
-        "Type",
-        "Task",
-        "Resource",
-        resource(environment, "states:startExecution.sync:2"),
-        "Arguments",
-        arguments,
-        "Retry",
-        retry("StepFunctions.ExecutionLimitExceededException"),
-        "Output",
-        Map.of(),
-        "End",
-        true);
+    return Json.start()
+        .with("Type", "Task")
+        .with("Resource", resource(environment, "states:startExecution.sync:2"))
+        .with("Arguments", arguments)
+        .with("Retry", retry("StepFunctions.ExecutionLimitExceededException"))
+        .with("Output", Map.of())
+        .with("End", true)
+        .end();
   }
 
   static Map<String, Object> catching(Map<String, Object> task, String next) {
@@ -117,17 +103,13 @@ final class States {
 
   private static List<Map<String, Object>> retry(String error) {
     return List.of(
-        Json.object(
-            "ErrorEquals",
-            List.of(error),
-            "IntervalSeconds",
-            5,
-            "MaxAttempts",
-            5,
-            "BackoffRate",
-            2,
-            "JitterStrategy",
-            "FULL"));
+        Json.start()
+            .with("ErrorEquals", List.of(error))
+            .with("IntervalSeconds", 5)
+            .with("MaxAttempts", 5)
+            .with("BackoffRate", 2)
+            .with("JitterStrategy", "FULL")
+            .end());
   }
 
   private static String resource(Environment environment, String integration) {

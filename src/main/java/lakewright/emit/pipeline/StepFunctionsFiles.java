@@ -104,23 +104,23 @@ final class StepFunctionsFiles {
     files.add(
         Artifact.json(
             PipelineEmitter.folder(pipeline) + "schedule.json",
-            Json.object(
-                "Name",
-                service.name(),
-                "GroupName",
-                service.name(),
-                "ScheduleExpression",
-                service.expression(),
-                "ScheduleExpressionTimezone",
-                service.timeZone(),
-                "FlexibleTimeWindow",
-                Json.object("Mode", "OFF"),
-                "Target",
-                Json.object(
-                    "Arn", StepFunctions.machineArn(environment, service.name()),
-                    "RoleArn", service.scheduler().arn(),
-                    "Input", INPUT,
-                    "RetryPolicy", Json.object("MaximumEventAgeInSeconds", SECONDS_TO_DELIVER)))));
+            Json.start()
+                .with("Name", service.name())
+                .with("GroupName", service.name())
+                .with("ScheduleExpression", service.expression())
+                .with("ScheduleExpressionTimezone", service.timeZone())
+                .with("FlexibleTimeWindow", Json.object("Mode", "OFF"))
+                .with(
+                    "Target",
+                    Json.start()
+                        .with("Arn", StepFunctions.machineArn(environment, service.name()))
+                        .with("RoleArn", service.scheduler().arn())
+                        .with("Input", INPUT)
+                        .with(
+                            "RetryPolicy",
+                            Json.object("MaximumEventAgeInSeconds", SECONDS_TO_DELIVER))
+                        .end())
+                .end()));
     blocks.add(
         Hcl.resource("aws_scheduler_schedule_group", address)
             .set("name", service.name())

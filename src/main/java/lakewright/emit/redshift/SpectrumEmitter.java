@@ -14,7 +14,7 @@ import lakewright.model.LakeTable;
 import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 import lakewright.types.SpectrumTypes;
 import lakewright.types.Verdict;
 
@@ -48,26 +48,19 @@ public final class SpectrumEmitter {
       columns = List.of();
     }
     String text =
-        Templates.render(
-            "redshift/external-table.sql",
-            "origin",
-            Lines.origin(table.origin().file()),
-            "table",
-            REDSHIFT.name(schema, table.table()),
-            "columns",
-            columns,
-            "omitted",
-            omitted,
-            "partitions",
-            partitions,
-            "serde",
-            HiveClauses.serde(table, REDSHIFT),
-            "serdeProperties",
-            HiveClauses.properties(table.storage().serdeProperties(), REDSHIFT),
-            "location",
-            REDSHIFT.text(table.location().toString()),
-            "properties",
-            HiveClauses.properties(table.properties(), REDSHIFT));
+        Template.named("redshift/external-table.sql")
+            .with("origin", Lines.origin(table.origin().file()))
+            .with("table", REDSHIFT.name(schema, table.table()))
+            .with("columns", columns)
+            .with("omitted", omitted)
+            .with("partitions", partitions)
+            .with("serde", HiveClauses.serde(table, REDSHIFT))
+            .with(
+                "serdeProperties",
+                HiveClauses.properties(table.storage().serdeProperties(), REDSHIFT))
+            .with("location", REDSHIFT.text(table.location().toString()))
+            .with("properties", HiveClauses.properties(table.properties(), REDSHIFT))
+            .render();
     return new Artifact("redshift/external/" + table.name() + ".sql", text);
   }
 

@@ -16,7 +16,7 @@ import lakewright.plan.Plan;
 import lakewright.render.Json;
 import lakewright.render.Lines;
 import lakewright.render.Markdown;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Writes the environment's README. */
 public final class ReadmeEmitter {
@@ -25,64 +25,55 @@ public final class ReadmeEmitter {
   public static List<Artifact> emit(Deployment deployment, Plan plan) {
     Environment environment = deployment.environment();
     String text =
-        Templates.render(
-            "report/README.md",
-            "origin",
-            Markdown.text(Lines.origin(environment.origin().file())),
-            "name",
-            Markdown.text(environment.prefix()),
-            "account",
-            environment.account(),
-            "region",
-            environment.region(),
-            "lakeFormation",
-            environment.usesLakeFormation(),
-            "warehouse",
-            environment
-                .warehouse()
-                .map(
-                    warehouse ->
-                        (warehouse.serverless() ? "workgroup " : "cluster ")
-                            + Markdown.code(warehouse.name())
-                            + ", database "
-                            + Markdown.code(warehouse.database())),
-            "datasets",
-            datasets(deployment),
-            "others",
-            others(deployment),
-            "picture",
-            FlowPicture.of(deployment),
-            "prerequisites",
-            deployment.prerequisites().stream()
-                .map(
-                    each ->
-                        Json.object(
-                            "text",
-                            each.text(),
-                            "commands",
-                            String.join("\n", each.commands()).lines().toList(),
-                            "checked",
-                            each.check().isPresent()))
-                .toList(),
-            "job",
-            plan.jobNames().stream().findFirst(),
-            "early",
-            deployment.prerequisites().stream()
-                .anyMatch(each -> each.text().startsWith(Prerequisite.BEFORE_TERRAFORM)),
-            "scheduled",
-            !deployment.pipelines().isEmpty(),
-            "skipped",
-            deployment.skipped().stream()
-                .map(
-                    each ->
-                        Json.object(
-                            "entry",
-                            Markdown.code(each.entry()),
-                            "what",
-                            Markdown.text(each.what()),
-                            "reason",
-                            Markdown.text(each.reason())))
-                .toList());
+        Template.named("report/README.md")
+            .with("origin", Markdown.text(Lines.origin(environment.origin().file())))
+            .with("name", Markdown.text(environment.prefix()))
+            .with("account", environment.account())
+            .with("region", environment.region())
+            .with("lakeFormation", environment.usesLakeFormation())
+            .with(
+                "warehouse",
+                environment
+                    .warehouse()
+                    .map(
+                        warehouse ->
+                            (warehouse.serverless() ? "workgroup " : "cluster ")
+                                + Markdown.code(warehouse.name())
+                                + ", database "
+                                + Markdown.code(warehouse.database())))
+            .with("datasets", datasets(deployment))
+            .with("others", others(deployment))
+            .with("picture", FlowPicture.of(deployment))
+            .with(
+                "prerequisites",
+                deployment.prerequisites().stream()
+                    .map(
+                        each ->
+                            Json.start()
+                                .with("text", each.text())
+                                .with(
+                                    "commands", String.join("\n", each.commands()).lines().toList())
+                                .with("checked", each.check().isPresent())
+                                .end())
+                    .toList())
+            .with("job", plan.jobNames().stream().findFirst())
+            .with(
+                "early",
+                deployment.prerequisites().stream()
+                    .anyMatch(each -> each.text().startsWith(Prerequisite.BEFORE_TERRAFORM)))
+            .with("scheduled", !deployment.pipelines().isEmpty())
+            .with(
+                "skipped",
+                deployment.skipped().stream()
+                    .map(
+                        each ->
+                            Json.start()
+                                .with("entry", Markdown.code(each.entry()))
+                                .with("what", Markdown.text(each.what()))
+                                .with("reason", Markdown.text(each.reason()))
+                                .end())
+                    .toList())
+            .render();
     return List.of(new Artifact("README.md", text));
   }
 

@@ -3,9 +3,7 @@ package lakewright.emit.runner;
 import java.util.List;
 import java.util.stream.Stream;
 import lakewright.emit.Artifact;
-import lakewright.model.Deployment;
-import lakewright.plan.Plan;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Writes apply.sh and its jq modules, which are the same for every environment. */
 public final class RunnerEmitter {
@@ -19,12 +17,14 @@ public final class RunnerEmitter {
               "apply/plan.jq",
               "apply/requests.jq",
               "apply/shell.jq")
-          .map(path -> new Artifact(path, Templates.render("runner/verbatim", "file", path)))
+          .map(
+              path ->
+                  new Artifact(path, Template.named("runner/verbatim").with("file", path).render()))
           .toList();
 
   private RunnerEmitter() {}
 
-  public static List<Artifact> emit(Deployment deployment, Plan plan) {
+  public static List<Artifact> emit() {
     return FILES;
   }
 }

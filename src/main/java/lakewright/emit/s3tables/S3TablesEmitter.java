@@ -12,12 +12,12 @@ import lakewright.model.TableBucket;
 import lakewright.render.Hcl;
 import lakewright.render.Json;
 
-/** Writes the Terraform for table buckets and namespaces, and the companions of backfills. */
+/** Writes the Terraform for table buckets and namespaces. */
 public final class S3TablesEmitter {
   private S3TablesEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment) {
-    List<Artifact> files = new ArrayList<>(BackfillFiles.of(deployment));
+    List<Artifact> files = new ArrayList<>();
     Environment environment = deployment.environment();
     for (TableBucket bucket : deployment.tableBuckets()) {
       List<Hcl> blocks = new ArrayList<>();
@@ -47,21 +47,22 @@ public final class S3TablesEmitter {
     TableBucket.FileRemoval removal = bucket.fileRemoval();
     // The provider has been seen to replace a bucket whose encryption is left to the default.
     Map<String, Object> encryption =
-        Json.object(
-            "sse_algorithm",
-            bucket.kmsKey().isPresent() ? "aws:kms" : "AES256",
-            "kms_key_arn",
-            bucket.kmsKey().isPresent() ? bucket.kmsKey() : Hcl.expression("null"));
+        Json.start()
+            .with("sse_algorithm", bucket.kmsKey().isPresent() ? "aws:kms" : "AES256")
+            .with(
+                "kms_key_arn",
+                bucket.kmsKey().isPresent() ? bucket.kmsKey() : Hcl.expression("null"))
+            .end();
     Map<String, Object> job =
-        Json.object(
-            "status",
-            removal.enabled() ? "enabled" : "disabled",
-            "settings",
-            Json.object(
-                "unreferenced_days",
-                removal.unreferencedDays(),
-                "non_current_days",
-                removal.noncurrentDays()));
+        Json.start()
+            .with("status", removal.enabled() ? "enabled" : "disabled")
+            .with(
+                "settings",
+                Json.start()
+                    .with("unreferenced_days", removal.unreferencedDays())
+                    .with("non_current_days", removal.noncurrentDays())
+                    .end())
+            .end();
     return Hcl.resource("aws_s3tables_table_bucket", Addresses.name(bucket.name()))
         .set("name", bucket.name())
         .set("tags", Addresses.tags(environment))

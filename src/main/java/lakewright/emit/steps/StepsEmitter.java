@@ -37,35 +37,32 @@ public final class StepsEmitter {
     files.add(
         Artifact.json(
             "steps.json",
-            Json.object(
-                "version",
-                FORMAT_VERSION,
-                "environment",
-                environment.name(),
-                "prefix",
-                environment.prefix(),
-                "account",
-                environment.account(),
-                "region",
-                environment.region(),
-                "redshift",
-                environment
-                    .warehouse()
-                    .map(
-                        warehouse ->
-                            Json.object(
-                                warehouse.serverless() ? "workgroup" : "cluster",
-                                warehouse.name(),
-                                "database",
-                                warehouse.database())),
-                "athena",
-                Json.object(
-                    "workgroup",
-                    environment.athena().workgroup(),
-                    "results",
-                    environment.athena().results().map(S3Url::toString)),
-                "steps",
-                plan.steps().stream().map(StepsEmitter::step).toList())));
+            Json.start()
+                .with("version", FORMAT_VERSION)
+                .with("environment", environment.name())
+                .with("prefix", environment.prefix())
+                .with("account", environment.account())
+                .with("region", environment.region())
+                .with(
+                    "redshift",
+                    environment
+                        .warehouse()
+                        .map(
+                            warehouse ->
+                                Json.start()
+                                    .with(
+                                        warehouse.serverless() ? "workgroup" : "cluster",
+                                        warehouse.name())
+                                    .with("database", warehouse.database())
+                                    .end()))
+                .with(
+                    "athena",
+                    Json.start()
+                        .with("workgroup", environment.athena().workgroup())
+                        .with("results", environment.athena().results().map(S3Url::toString))
+                        .end())
+                .with("steps", plan.steps().stream().map(StepsEmitter::step).toList())
+                .end()));
     return files;
   }
 
@@ -75,59 +72,45 @@ public final class StepsEmitter {
             ? "on-request"
             : step.tracking().isPresent() ? "by-ledger" : "always";
     Map<String, Object> entry =
-        Json.object(
-            "id",
-            step.id(),
-            "title",
-            step.title(),
-            "run",
-            run,
-            "job",
-            Json.unlessEmpty(step.job()));
+        Json.start()
+            .with("id", step.id())
+            .with("title", step.title())
+            .with("run", run)
+            .with("job", Json.unlessEmpty(step.job()))
+            .end();
     entry.putAll(action(step.action()));
     entry.putAll(
-        Json.object(
-            "needs",
-            Json.unlessEmpty(step.needs()),
-            "range",
-            step.range().map(StepsEmitter::range),
-            "tolerate",
-            Json.unlessEmpty(step.tolerated()),
-            "otherwise",
-            Json.unlessEmpty(step.otherwise()),
-            "ledger",
-            step.tracking().map(StepsEmitter::ledger)));
+        Json.start()
+            .with("needs", Json.unlessEmpty(step.needs()))
+            .with("range", step.range().map(StepsEmitter::range))
+            .with("tolerate", Json.unlessEmpty(step.tolerated()))
+            .with("otherwise", Json.unlessEmpty(step.otherwise()))
+            .with("ledger", step.tracking().map(StepsEmitter::ledger))
+            .end());
     return entry;
   }
 
   private static Map<String, Object> action(Action action) {
     if (action instanceof Action.Sql sql) {
       Map<String, Object> context =
-          Json.object(
-              "catalog",
-              Json.unlessEmpty(sql.catalog()),
-              "database",
-              Json.unlessEmpty(sql.database()));
-      return Json.object(
-          "engine",
-          Names.of(sql.engine()),
-          "file",
-          sql.file(),
-          "transaction",
-          Names.of(sql.transaction()),
-          "context",
-          Json.unlessEmpty(context));
+          Json.start()
+              .with("catalog", Json.unlessEmpty(sql.catalog()))
+              .with("database", Json.unlessEmpty(sql.database()))
+              .end();
+      return Json.start()
+          .with("engine", Names.of(sql.engine()))
+          .with("file", sql.file())
+          .with("transaction", Names.of(sql.transaction()))
+          .with("context", Json.unlessEmpty(context))
+          .end();
     }
     if (action instanceof Action.Api api) {
-      return Json.object(
-          "engine",
-          "aws",
-          "command",
-          api.command(),
-          "file",
-          api.file(),
-          "expect",
-          Json.unlessEmpty(api.expression()));
+      return Json.start()
+          .with("engine", "aws")
+          .with("command", api.command())
+          .with("file", api.file())
+          .with("expect", Json.unlessEmpty(api.expression()))
+          .end();
     }
     if (action instanceof Action.Upload upload) {
       return Json.object("engine", "upload", "file", upload.file(), "url", upload.url());
@@ -141,40 +124,33 @@ public final class StepsEmitter {
   }
 
   private static Map<String, Object> range(DayRange range) {
-    return Json.object(
-        "window_seconds",
-        range.window().map(Duration::toSeconds),
-        "from",
-        range.first().map(LocalDate::toString),
-        "to",
-        range.last().map(LocalDate::toString),
-        "batch",
-        range
-            .batch()
-            .map(batch -> Json.object("size", batch.size(), "unit", Names.of(batch.unit()))));
+    return Json.start()
+        .with("window_seconds", range.window().map(Duration::toSeconds))
+        .with("from", range.first().map(LocalDate::toString))
+        .with("to", range.last().map(LocalDate::toString))
+        .with(
+            "batch",
+            range
+                .batch()
+                .map(batch -> Json.object("size", batch.size(), "unit", Names.of(batch.unit()))))
+        .end();
   }
 
   private static Map<String, Object> ledger(Tracking tracking) {
     if (tracking instanceof Tracking.Creates creates) {
-      return Json.object(
-          "object",
-          creates.object(),
-          "creates",
-          creates.hashes(),
-          "rebuilt",
-          creates.rebuilt() ? true : Optional.empty());
+      return Json.start()
+          .with("object", creates.object())
+          .with("creates", creates.hashes())
+          .with("rebuilt", creates.rebuilt() ? true : Optional.empty())
+          .end();
     }
     Tracking.Migrates migrates = (Tracking.Migrates) tracking;
-    return Json.object(
-        "object",
-        migrates.object(),
-        "change",
-        migrates.number(),
-        "hash",
-        migrates.hash(),
-        "part",
-        migrates.part(),
-        "parts",
-        migrates.parts());
+    return Json.start()
+        .with("object", migrates.object())
+        .with("change", migrates.number())
+        .with("hash", migrates.hash())
+        .with("part", migrates.part())
+        .with("parts", migrates.parts())
+        .end();
   }
 }

@@ -42,13 +42,11 @@ public record Revision(State before, State after, Map<String, String> renamed) {
   }
 
   public Map<String, Object> document() {
-    return Json.object(
-        "before",
-        before.document(),
-        "after",
-        after.document(),
-        "renamed",
-        Json.unlessEmpty(renamed));
+    return Json.start()
+        .with("before", before.document())
+        .with("after", after.document())
+        .with("renamed", Json.unlessEmpty(renamed))
+        .end();
   }
 
   private static State difference(State one, State other) {

@@ -5,7 +5,6 @@ import static lakewright.render.Dialect.ATHENA_QUERY;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import lakewright.model.Backfill;
 import lakewright.model.LakeTable;
 import lakewright.model.S3Url;
@@ -13,7 +12,7 @@ import lakewright.naming.Names;
 import lakewright.naming.Placeholders;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** The statements of one backfill. */
 public final class BackfillSql {
@@ -34,12 +33,9 @@ public final class BackfillSql {
     return Json.unlessEmpty(Guards.of(backfill, conditions))
         .map(
             guards ->
-                render(
-                    "check",
-                    rows.source(conditions.prunesUndated()),
-                    conditions.ofRun(),
-                    "guards",
-                    guards));
+                template("check", rows.source(conditions.prunesUndated()), conditions.ofRun())
+                    .with("guards", guards)
+                    .render());
   }
 
   String write(Backfill.Slice slice) {
@@ -49,18 +45,12 @@ public final class BackfillSql {
             ? ""
             : Lines.count(slice.batch(), Names.of(backfill.period().orElseThrow().unit()));
     if (!backfill.merges()) {
-      return render(
-          "insert",
-          source,
-          conditions.of(slice),
-          "batch",
-          batch,
-          "placing",
-          rows.placingColumns(),
-          "partition",
-          conditions.partition(),
-          "waits",
-          backfill.isOpenEnded());
+      return template("insert", source, conditions.of(slice))
+          .with("batch", batch)
+          .with("placing", rows.placingColumns())
+          .with("partition", conditions.partition())
+          .with("waits", backfill.isOpenEnded())
+          .render();
     }
     List<String> matching = new ArrayList<>();
     ATHENA_QUERY.names(backfill.key()).forEach(name -> matching.add("t." + name + " = s." + name));
@@ -75,27 +65,24 @@ public final class BackfillSql {
               matching.add(time + " >= " + TimeSql.start(period.unit()));
               matching.add(time + " < " + TimeSql.end(period.unit()));
             });
-    return render(
-        "merge",
-        source,
-        conditions.of(slice),
-        "batch",
-        batch,
-        "key",
-        ATHENA_QUERY.names(backfill.key()),
-        "latestBy",
-        ATHENA_QUERY.names(backfill.latestBy()),
-        "rank",
-        ATHENA_QUERY.name(Names.unused("newness", columns)),
-        "matching",
-        matching,
-        "notOlder",
-        backfill.latestBy().isEmpty() ? "" : notOlder(ATHENA_QUERY.names(backfill.latestBy())),
-        "updated",
-        ATHENA_QUERY.names(
-            columns.stream().filter(name -> !backfill.key().contains(name)).toList()),
-        "values",
-        Lines.wrapped(ATHENA_QUERY.names(columns).stream().map(name -> "s." + name).toList(), 2));
+    return template("merge", source, conditions.of(slice))
+        .with("batch", batch)
+        .with("key", ATHENA_QUERY.names(backfill.key()))
+        .with("latestBy", ATHENA_QUERY.names(backfill.latestBy()))
+        .with("rank", ATHENA_QUERY.name(Names.unused("newness", columns)))
+        .with("matching", matching)
+        .with(
+            "notOlder",
+            backfill.latestBy().isEmpty() ? "" : notOlder(ATHENA_QUERY.names(backfill.latestBy())))
+        .with(
+            "updated",
+            ATHENA_QUERY.names(
+                columns.stream().filter(name -> !backfill.key().contains(name)).toList()))
+        .with(
+            "values",
+            Lines.wrapped(
+                ATHENA_QUERY.names(columns).stream().map(name -> "s." + name).toList(), 2))
+        .render();
   }
 
   /** Fails unless each partition has as many rows as the source has for it. */
@@ -105,24 +92,24 @@ public final class BackfillSql {
         location
             .map(folder -> "delete the files in that one folder below " + folder)
             .orElse("DELETE its rows");
-    return render(
-        "compare",
-        rows.source(conditions.prunesUndated()),
-        conditions.ofRun(),
-        "placing",
-        rows.placingColumns(),
-        "partition",
-        conditions.partition(),
-        "files",
-        location.isPresent(),
-        "opening",
-        ATHENA_QUERY.text(
-            backfill.name() + ": the rows of " + backfill.into() + " differ from the source in "),
-        "remedy",
-        ATHENA_QUERY.text(
-            ". If the source still has all the rows of such a partition, "
-                + remedy
-                + " and run the backfill again."));
+    return template("compare", rows.source(conditions.prunesUndated()), conditions.ofRun())
+        .with("placing", rows.placingColumns())
+        .with("partition", conditions.partition())
+        .with("files", location.isPresent())
+        .with(
+            "opening",
+            ATHENA_QUERY.text(
+                backfill.name()
+                    + ": the rows of "
+                    + backfill.into()
+                    + " differ from the source in "))
+        .with(
+            "remedy",
+            ATHENA_QUERY.text(
+                ". If the source still has all the rows of such a partition, "
+                    + remedy
+                    + " and run the backfill again."))
+        .render();
   }
 
   /** Makes a table of files from the first batch, where CTAS can. */
@@ -136,16 +123,14 @@ public final class BackfillSql {
     }
     Backfill.Slice slice = backfill.slices().get(0);
     String text =
-        render(
-            "ctas",
-            rows.source(true),
-            conditions.of(slice),
-            "location",
-            ATHENA_QUERY.text(files.get().location().toString()),
-            "keys",
-            files.get().partitioning().keys().stream()
-                .map(key -> ATHENA_QUERY.text(key.name()))
-                .toList());
+        template("ctas", rows.source(true), conditions.of(slice))
+            .with("location", ATHENA_QUERY.text(files.get().location().toString()))
+            .with(
+                "keys",
+                files.get().partitioning().keys().stream()
+                    .map(key -> ATHENA_QUERY.text(key.name()))
+                    .toList())
+            .render();
     return Optional.of(
         backfill
             .period()
@@ -181,17 +166,13 @@ public final class BackfillSql {
         + "\n  END";
   }
 
-  private String render(String template, String source, List<String> where, Object... more) {
-    Object[] common = {
-      "origin", Lines.origin(backfill.origin().file()),
-      "target", rows.target(),
-      "source", source,
-      "columns", Lines.wrapped(ATHENA_QUERY.names(columns), 2),
-      "where", where,
-      "ranged", Placeholders.occurIn(source + where)
-    };
-    return Templates.render(
-        "athena/backfill-" + template + ".sql",
-        Stream.concat(Stream.of(common), Stream.of(more)).toArray());
+  private Template template(String name, String source, List<String> where) {
+    return Template.named("athena/backfill-" + name + ".sql")
+        .with("origin", Lines.origin(backfill.origin().file()))
+        .with("target", rows.target())
+        .with("source", source)
+        .with("columns", Lines.wrapped(ATHENA_QUERY.names(columns), 2))
+        .with("where", where)
+        .with("ranged", Placeholders.occurIn(source + where));
   }
 }

@@ -39,11 +39,12 @@ final class Guards {
     return guards.faults.entrySet().stream()
         .map(
             fault ->
-                Json.object(
-                    "when",
-                    fault.getKey(),
-                    "message",
-                    ATHENA_QUERY.text(backfill.name() + " wrote nothing: " + fault.getValue())))
+                Json.start()
+                    .with("when", fault.getKey())
+                    .with(
+                        "message",
+                        ATHENA_QUERY.text(backfill.name() + " wrote nothing: " + fault.getValue()))
+                    .end())
         .toList();
   }
 

@@ -16,7 +16,7 @@ import lakewright.model.Column;
 import lakewright.model.LakeTable;
 import lakewright.model.Partitioning;
 import lakewright.naming.Names;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 import lakewright.types.DataType;
 import lakewright.types.QueryTypes;
 
@@ -60,18 +60,18 @@ final class Rows {
     boolean typed =
         read.stream()
             .anyMatch(column -> !reading(column).equals(ATHENA_QUERY.name(column.catalogName())));
-    return Templates.render(
-            "athena/backfill-source.sql",
-            "table",
-            table(DEFAULT_CATALOG, source.database(), source.table()),
+    return Template.named("athena/backfill-source.sql")
+        .with("table", table(DEFAULT_CATALOG, source.database(), source.table()))
+        .with(
             "typed",
             typed
                 ? read.stream().map(column -> named(reading(column), column.catalogName())).toList()
-                : List.of(),
+                : List.of())
+        .with(
             "columns",
-            backfill.feeds().stream().map(feed -> named(value(feed), feed.name())).toList(),
-            "pruning",
-            backfill.period().filter(period -> pruned).flatMap(this::pruning))
+            backfill.feeds().stream().map(feed -> named(value(feed), feed.name())).toList())
+        .with("pruning", backfill.period().filter(period -> pruned).flatMap(this::pruning))
+        .render()
         .stripTrailing();
   }
 

@@ -26,32 +26,32 @@ final class IcebergMetadata {
 
   static Map<String, Object> of(IcebergTable table) {
     IcebergMetadata metadata = new IcebergMetadata(table);
-    return Json.object(
-        "schemaV2", Json.object("type", "struct", "fields", metadata.columns()),
-        "partitionSpec",
-            Json.unlessEmpty(metadata.partitions()).map(fields -> Json.object("fields", fields)),
-        "writeOrder",
+    return Json.start()
+        .with("schemaV2", Json.object("type", "struct", "fields", metadata.columns()))
+        .with(
+            "partitionSpec",
+            Json.unlessEmpty(metadata.partitions()).map(fields -> Json.object("fields", fields)))
+        .with(
+            "writeOrder",
             Json.unlessEmpty(metadata.order())
-                .map(fields -> Json.object("orderId", 1, "fields", fields)),
-        "properties",
-            Json.unlessEmpty(table.comment()).map(comment -> Json.object("comment", comment)));
+                .map(fields -> Json.object("orderId", 1, "fields", fields)))
+        .with(
+            "properties",
+            Json.unlessEmpty(table.comment()).map(comment -> Json.object("comment", comment)))
+        .end();
   }
 
   private List<Object> columns() {
     List<Object> fields = new ArrayList<>();
     for (Column column : table.columns()) {
       fields.add(
-          Json.object(
-              "id",
-              fields.size() + 1,
-              "name",
-              column.catalogName(),
-              "type",
-              type(column.stored()),
-              "required",
-              column.notNull(),
-              "doc",
-              Json.unlessEmpty(column.comment())));
+          Json.start()
+              .with("id", fields.size() + 1)
+              .with("name", column.catalogName())
+              .with("type", type(column.stored()))
+              .with("required", column.notNull())
+              .with("doc", Json.unlessEmpty(column.comment()))
+              .end());
     }
     return fields;
   }
@@ -59,44 +59,33 @@ final class IcebergMetadata {
   /** Nested types pass through the API as Iceberg's own JSON, whose keys have hyphens. */
   private Object type(DataType type) {
     if (type instanceof DataType.ListOf list) {
-      return Json.object(
-          "type",
-          "list",
-          "element-id",
-          nextId(),
-          "element",
-          type(list.element()),
-          "element-required",
-          false);
+      return Json.start()
+          .with("type", "list")
+          .with("element-id", nextId())
+          .with("element", type(list.element()))
+          .with("element-required", false)
+          .end();
     }
     if (type instanceof DataType.MapOf map) {
-      return Json.object(
-          "type",
-          "map",
-          "key-id",
-          nextId(),
-          "key",
-          type(map.key()),
-          "value-id",
-          nextId(),
-          "value",
-          type(map.value()),
-          "value-required",
-          false);
+      return Json.start()
+          .with("type", "map")
+          .with("key-id", nextId())
+          .with("key", type(map.key()))
+          .with("value-id", nextId())
+          .with("value", type(map.value()))
+          .with("value-required", false)
+          .end();
     }
     if (type instanceof DataType.Struct struct) {
       List<Object> fields = new ArrayList<>();
       for (DataType.Field field : struct.fields()) {
         fields.add(
-            Json.object(
-                "id",
-                nextId(),
-                "name",
-                Names.fold(field.name()),
-                "type",
-                type(field.type()),
-                "required",
-                false));
+            Json.start()
+                .with("id", nextId())
+                .with("name", Names.fold(field.name()))
+                .with("type", type(field.type()))
+                .with("required", false)
+                .end());
       }
       return Json.object("type", "struct", "fields", fields);
     }
@@ -108,15 +97,12 @@ final class IcebergMetadata {
     for (IcebergTable.PartitionField field : table.partitionFields()) {
       String number = field.transform().takesNumber() ? "[" + field.number() + "]" : "";
       fields.add(
-          Json.object(
-              "sourceId",
-              idOf(field.column()),
-              "transform",
-              Names.of(field.transform()) + number,
-              "name",
-              field.name(),
-              "fieldId",
-              FIRST_PARTITION_ID + fields.size()));
+          Json.start()
+              .with("sourceId", idOf(field.column()))
+              .with("transform", Names.of(field.transform()) + number)
+              .with("name", field.name())
+              .with("fieldId", FIRST_PARTITION_ID + fields.size())
+              .end());
     }
     return fields;
   }
@@ -125,15 +111,12 @@ final class IcebergMetadata {
     return table.sortFields().stream()
         .map(
             field ->
-                Json.object(
-                    "sourceId",
-                    idOf(field.column()),
-                    "transform",
-                    "identity",
-                    "direction",
-                    field.descending() ? "desc" : "asc",
-                    "nullOrder",
-                    field.nullsFirst() ? "nulls-first" : "nulls-last"))
+                Json.start()
+                    .with("sourceId", idOf(field.column()))
+                    .with("transform", "identity")
+                    .with("direction", field.descending() ? "desc" : "asc")
+                    .with("nullOrder", field.nullsFirst() ? "nulls-first" : "nulls-last")
+                    .end())
         .toList();
   }
 

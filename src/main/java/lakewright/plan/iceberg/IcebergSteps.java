@@ -30,11 +30,10 @@ public final class IcebergSteps {
               "compaction",
               "icebergCompaction",
               compaction.enabled(),
-              Json.object(
-                  "targetFileSizeMB",
-                  compaction.targetMegabytes(),
-                  "strategy",
-                  Names.of(compaction.strategy()))));
+              Json.start()
+                  .with("targetFileSizeMB", compaction.targetMegabytes())
+                  .with("strategy", Names.of(compaction.strategy()))
+                  .end()));
       IcebergTable.Snapshots snapshots = table.snapshots();
       steps.add(
           maintain(
@@ -43,11 +42,10 @@ public final class IcebergSteps {
               "snapshots",
               "icebergSnapshotManagement",
               snapshots.expire(),
-              Json.object(
-                  "minSnapshotsToKeep",
-                  snapshots.keep(),
-                  "maxSnapshotAgeHours",
-                  snapshots.maxAge().toHours())));
+              Json.start()
+                  .with("minSnapshotsToKeep", snapshots.keep())
+                  .with("maxSnapshotAgeHours", snapshots.maxAge().toHours())
+                  .end()));
     }
     return steps;
   }
@@ -55,13 +53,11 @@ public final class IcebergSteps {
   private static Step create(Environment environment, IcebergTable table) {
     Map<String, Object> input = identity(environment, table);
     input.putAll(
-        Json.object(
-            "format",
-            "ICEBERG",
-            "metadata",
-            Json.object("iceberg", IcebergMetadata.of(table)),
-            "tags",
-            Json.unlessEmpty(environment.tags())));
+        Json.start()
+            .with("format", "ICEBERG")
+            .with("metadata", Json.object("iceberg", IcebergMetadata.of(table)))
+            .with("tags", Json.unlessEmpty(environment.tags()))
+            .end());
     return Step.of(
             "iceberg:" + table.name(),
             "Create the Iceberg table " + shown(table),
@@ -95,13 +91,11 @@ public final class IcebergSteps {
   }
 
   private static Map<String, Object> identity(Environment environment, IcebergTable table) {
-    return Json.object(
-        "tableBucketARN",
-        TableBucket.arn(environment, table.namespace().tableBucket()),
-        "namespace",
-        table.namespace().name(),
-        "name",
-        table.table());
+    return Json.start()
+        .with("tableBucketARN", TableBucket.arn(environment, table.namespace().tableBucket()))
+        .with("namespace", table.namespace().name())
+        .with("name", table.table())
+        .end();
   }
 
   private static String file(IcebergTable table, String name) {

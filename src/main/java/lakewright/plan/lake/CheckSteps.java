@@ -8,7 +8,7 @@ import lakewright.model.Prerequisite;
 import lakewright.plan.Action;
 import lakewright.plan.Step;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Confirms the administrator's prerequisites before anything changes. */
 public final class CheckSteps {
@@ -41,14 +41,11 @@ public final class CheckSteps {
           api.command(), "checks/" + prerequisite.id() + ".json", api.input(), api.expression());
     }
     String text =
-        Templates.render(
-            "redshift/check.sql",
-            "origin",
-            Lines.origin(origin.file()),
-            "text",
-            Lines.single(prerequisite.text()),
-            "query",
-            ((Prerequisite.RedshiftCheck) check).query());
+        Template.named("redshift/check.sql")
+            .with("origin", Lines.origin(origin.file()))
+            .with("text", Lines.single(prerequisite.text()))
+            .with("query", ((Prerequisite.RedshiftCheck) check).query())
+            .render();
     return Action.Sql.redshift(
         "redshift/checks/" + prerequisite.id() + ".sql", text, Action.Transaction.NONE);
   }

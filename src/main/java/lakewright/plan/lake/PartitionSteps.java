@@ -18,7 +18,7 @@ import lakewright.plan.DayRange;
 import lakewright.plan.Step;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 import lakewright.types.DataType;
 
 /** Registers partitions, which Redshift needs even where Athena projects them. */
@@ -67,16 +67,13 @@ public final class PartitionSteps {
         all.subList(
             part * MOST_IN_A_STATEMENT, Math.min(all.size(), (part + 1) * MOST_IN_A_STATEMENT));
     String text =
-        Templates.render(
-            "athena/partitions.sql",
-            "origin",
-            Lines.origin(table.origin().file()),
-            "table",
-            ATHENA_DDL.name(table.database(), table.table()),
-            "daily",
-            registration.daily(),
-            "partitions",
-            partitions.stream().map(values -> partition(table, values)).toList());
+        Template.named("athena/partitions.sql")
+            .with("origin", Lines.origin(table.origin().file()))
+            .with("table", ATHENA_DDL.name(table.database(), table.table()))
+            .with("daily", registration.daily())
+            .with(
+                "partitions", partitions.stream().map(values -> partition(table, values)).toList())
+            .render();
     String file =
         "athena/partitions/" + table.name() + (part == 0 ? "" : "." + (part + 1)) + ".sql";
     Optional<DayRange> range =

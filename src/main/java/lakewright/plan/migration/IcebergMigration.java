@@ -80,12 +80,10 @@ final class IcebergMigration {
   }
 
   private static Map<String, Object> address(State table, Environment environment) {
-    return Json.object(
-        "tableBucketARN",
-        environment.arn("s3tables", "bucket/" + table.get(State.BUCKET)),
-        "namespace",
-        table.get(State.SCHEMA),
-        "name",
-        table.get(State.NAME));
+    return Json.start()
+        .with("tableBucketARN", environment.arn("s3tables", "bucket/" + table.get(State.BUCKET)))
+        .with("namespace", table.get(State.SCHEMA))
+        .with("name", table.get(State.NAME))
+        .end();
   }
 }

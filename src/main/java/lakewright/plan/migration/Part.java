@@ -7,7 +7,7 @@ import lakewright.model.CatalogDatabase;
 import lakewright.plan.Action;
 import lakewright.plan.redshift.GrantSteps;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /**
  * One step of a change. The ledger notes each, so each is a transaction or a single statement.
@@ -30,14 +30,11 @@ record Part(String title, Function<String, Action> action, List<String> tolerate
   static Part athena(
       String title, String statement, CatalogDatabase namespace, String... tolerated) {
     String text =
-        Templates.render(
-            "athena/statement.sql",
-            "origin",
-            ORIGIN,
-            "note",
-            Lines.single(title),
-            "statement",
-            statement);
+        Template.named("athena/statement.sql")
+            .with("origin", ORIGIN)
+            .with("note", Lines.single(title))
+            .with("statement", statement)
+            .render();
     return new Part(
         title,
         path ->

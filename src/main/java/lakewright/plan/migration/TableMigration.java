@@ -20,7 +20,7 @@ import lakewright.plan.Action.Transaction;
 import lakewright.plan.redshift.TableSteps;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /**
  * Renders one change of a native table: by ALTER TABLE where Redshift can, and else by a rebuild.
@@ -183,32 +183,23 @@ final class TableMigration {
             : List.of();
     String title = "Rebuild " + shown + " with its rows, as Redshift cannot alter it so";
     String text =
-        Templates.render(
-            "redshift/rebuild.sql",
-            "origin",
-            Lines.origin("the records"),
-            "title",
-            Lines.single(title),
-            "former",
-            name(before),
-            "rebuilt",
-            rebuilt,
-            "name",
-            REDSHIFT.name(after.get(State.NAME)),
-            "schema",
-            change.changes(State.SCHEMA) && !schema.equals("public")
-                ? REDSHIFT.name(schema)
-                : Optional.empty(),
-            "columns",
-            after.columns().keySet().stream().map(this::definition).toList(),
-            "clauses",
-            TableSteps.layoutClauses(layout(after, after::nameOf)),
-            "names",
-            Lines.wrapped(copied.stream().map(this::quoted).toList(), 2),
-            "expressions",
-            Lines.wrapped(copied.stream().map(this::converted).toList(), 2),
-            "key",
-            key);
+        Template.named("redshift/rebuild.sql")
+            .with("origin", Lines.origin("the records"))
+            .with("title", Lines.single(title))
+            .with("former", name(before))
+            .with("rebuilt", rebuilt)
+            .with("name", REDSHIFT.name(after.get(State.NAME)))
+            .with(
+                "schema",
+                change.changes(State.SCHEMA) && !schema.equals("public")
+                    ? REDSHIFT.name(schema)
+                    : Optional.empty())
+            .with("columns", after.columns().keySet().stream().map(this::definition).toList())
+            .with("clauses", TableSteps.layoutClauses(layout(after, after::nameOf)))
+            .with("names", Lines.wrapped(copied.stream().map(this::quoted).toList(), 2))
+            .with("expressions", Lines.wrapped(copied.stream().map(this::converted).toList(), 2))
+            .with("key", key)
+            .render();
     parts.add(
         new Part(
             title, path -> Action.Sql.redshift(path + ".sql", text, Transaction.ONE), List.of()));

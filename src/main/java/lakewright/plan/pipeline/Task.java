@@ -58,11 +58,10 @@ public record Task(Step step, Action.Sql sql, Optional<DayRange> days) {
   public Optional<Map<String, Object>> context() {
     return sql.engine() == Action.Engine.ATHENA
         ? Optional.of(
-            Json.object(
-                "Catalog",
-                Json.unlessEmpty(sql.catalog()),
-                "Database",
-                Json.unlessEmpty(sql.database())))
+            Json.start()
+                .with("Catalog", Json.unlessEmpty(sql.catalog()))
+                .with("Database", Json.unlessEmpty(sql.database()))
+                .end())
         : Optional.empty();
   }
 

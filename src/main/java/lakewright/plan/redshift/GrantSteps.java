@@ -20,7 +20,7 @@ import lakewright.model.RedshiftGrant.Kind;
 import lakewright.plan.Action;
 import lakewright.plan.Step;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Creates Redshift roles and users, and grants each what the deployment says. */
 public final class GrantSteps {
@@ -90,16 +90,12 @@ public final class GrantSteps {
       Collection<String> statements,
       Action.Transaction transaction) {
     String text =
-        Templates.render(
-            "redshift/statements.sql",
-            "origin",
-            Lines.origin(source),
-            "note",
-            Lines.single(note),
-            "statements",
-            List.copyOf(statements),
-            "transaction",
-            transaction != Action.Transaction.NONE);
+        Template.named("redshift/statements.sql")
+            .with("origin", Lines.origin(source))
+            .with("note", Lines.single(note))
+            .with("statements", List.copyOf(statements))
+            .with("transaction", transaction != Action.Transaction.NONE)
+            .render();
     return Action.Sql.redshift(file, text, transaction);
   }
 

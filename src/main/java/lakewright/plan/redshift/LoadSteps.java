@@ -17,7 +17,7 @@ import lakewright.plan.DayRange;
 import lakewright.plan.Step;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Renders each load as one transaction: fill a stage, check it, then change the table. */
 public final class LoadSteps {
@@ -31,30 +31,22 @@ public final class LoadSteps {
     NativeTable target = load.target();
     String incoming = Names.unused("incoming", List.of(target.table()));
     String text =
-        Templates.render(
-            "redshift/load.sql",
-            "origin",
-            Lines.origin(target.origin().file()),
-            "mode",
-            Names.of(load.mode()),
-            "table",
-            REDSHIFT.name(target.schema(), target.table()),
-            "bare",
-            REDSHIFT.name(target.table()),
-            "incoming",
-            incoming,
-            "columns",
-            Lines.wrapped(quotedNames(target.columns()), 2),
-            "windowed",
-            load.window().isPresent(),
-            "stage",
-            Staging.of(load),
-            "empty",
-            REDSHIFT.text("The source of " + load.name() + " has no rows, so nothing was deleted"),
-            "partitionKeys",
-            partitionKeys(load),
-            "upsert",
-            load.mode() == Load.Mode.UPSERT ? Upserts.of(load) : Optional.empty());
+        Template.named("redshift/load.sql")
+            .with("origin", Lines.origin(target.origin().file()))
+            .with("mode", Names.of(load.mode()))
+            .with("table", REDSHIFT.name(target.schema(), target.table()))
+            .with("bare", REDSHIFT.name(target.table()))
+            .with("incoming", incoming)
+            .with("columns", Lines.wrapped(quotedNames(target.columns()), 2))
+            .with("windowed", load.window().isPresent())
+            .with("stage", Staging.of(load))
+            .with(
+                "empty",
+                REDSHIFT.text(
+                    "The source of " + load.name() + " has no rows, so nothing was deleted"))
+            .with("partitionKeys", partitionKeys(load))
+            .with("upsert", load.mode() == Load.Mode.UPSERT ? Upserts.of(load) : Optional.empty())
+            .render();
     Action sql =
         Action.Sql.redshift("redshift/loads/" + load.name() + ".sql", text, Action.Transaction.ONE);
     Optional<DayRange> range =

@@ -12,7 +12,7 @@ import lakewright.plan.Action;
 import lakewright.plan.Step;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Creates native and external schemas. */
 public final class SchemaSteps {
@@ -28,32 +28,23 @@ public final class SchemaSteps {
                 schema,
                 "schema",
                 environment,
-                Templates.render(
-                    "redshift/schema.sql",
-                    "origin",
-                    Lines.origin(environment.file()),
-                    "schema",
-                    REDSHIFT.name(schema))));
+                Template.named("redshift/schema.sql")
+                    .with("origin", Lines.origin(environment.file()))
+                    .with("schema", REDSHIFT.name(schema))
+                    .render()));
       }
     }
     for (ExternalSchema schema : deployment.externalSchemas()) {
       String text =
-          Templates.render(
-              "redshift/external-schema.sql",
-              "origin",
-              Lines.origin(schema.origin().file()),
-              "schema",
-              REDSHIFT.name(schema.name()),
-              "database",
-              REDSHIFT.text(schema.database()),
-              "session",
-              schema.roleArn().isEmpty(),
-              "role",
-              REDSHIFT.text(schema.roleArn()),
-              "catalog",
-              Json.unlessEmpty(schema.catalogId()).map(REDSHIFT::text),
-              "reader",
-              Json.unlessEmpty(schema.reader()));
+          Template.named("redshift/external-schema.sql")
+              .with("origin", Lines.origin(schema.origin().file()))
+              .with("schema", REDSHIFT.name(schema.name()))
+              .with("database", REDSHIFT.text(schema.database()))
+              .with("session", schema.roleArn().isEmpty())
+              .with("role", REDSHIFT.text(schema.roleArn()))
+              .with("catalog", Json.unlessEmpty(schema.catalogId()).map(REDSHIFT::text))
+              .with("reader", Json.unlessEmpty(schema.reader()))
+              .render();
       steps.add(step(schema.name(), "external schema", schema.origin(), text));
     }
     return steps;

@@ -35,27 +35,25 @@ final class Staging {
             .filter(column -> !column.source().name().equals(column.source().catalogName()))
             .map(column -> "COUNT(" + REDSHIFT.name(column.name()) + ")")
             .toList();
-    return Json.object(
-        "definition",
-        definition,
-        "source",
-        source,
-        "reason",
-        Lines.single(external.reason()),
-        "filter",
-        filter,
-        "expressions",
-        Lines.wrapped(
+    return Json.start()
+        .with("definition", definition)
+        .with("source", source)
+        .with("reason", Lines.single(external.reason()))
+        .with("filter", filter)
+        .with(
+            "expressions",
+            Lines.wrapped(
+                external.inputs().stream()
+                    .map(input -> converted(input, byName(input.target().source())))
+                    .toList(),
+                2))
+        .with(
+            "serializes",
             external.inputs().stream()
-                .map(input -> converted(input, byName(input.target().source())))
-                .toList(),
-            2),
-        "serializes",
-        external.inputs().stream().anyMatch(input -> input.conversion() == Conversion.SERIALIZED),
-        "witnesses",
-        NestedWitnesses.of(external.inputs()),
-        "mixedCase",
-        mixedCase);
+                .anyMatch(input -> input.conversion() == Conversion.SERIALIZED))
+        .with("witnesses", NestedWitnesses.of(external.inputs()))
+        .with("mixedCase", mixedCase)
+        .end();
   }
 
   private static Map<String, Object> copied(
@@ -65,33 +63,32 @@ final class Staging {
     boolean direct = !converts && copy.fileColumns().size() == copy.inputs().size();
     List<String> names =
         REDSHIFT.names(copy.fileColumns().stream().map(Load.FileColumn::name).toList());
-    return Json.object(
-        "definition",
-        definition,
-        "location",
-        REDSHIFT.text(load.source().location().toString()),
-        "role",
-        REDSHIFT.text(copy.roleArn()),
-        "fileColumns",
-        Lines.wrapped(names, 2),
-        "fillRecord",
-        copy.fillRecord(),
-        "serializes",
-        copy.fileColumns().stream().anyMatch(column -> column.type().equals("SUPER")),
-        "asInFiles",
-        direct
-            ? Optional.empty()
-            : copy.fileColumns().stream()
-                .map(column -> REDSHIFT.name(column.name()) + " " + column.type())
-                .toList(),
-        "expressions",
-        direct
-            ? ""
-            : Lines.wrapped(
-                copy.inputs().stream()
-                    .map(input -> converted(input, REDSHIFT.name(input.target().name())))
-                    .toList(),
-                2));
+    return Json.start()
+        .with("definition", definition)
+        .with("location", REDSHIFT.text(load.source().location().toString()))
+        .with("role", REDSHIFT.text(copy.roleArn()))
+        .with("fileColumns", Lines.wrapped(names, 2))
+        .with("fillRecord", copy.fillRecord())
+        .with(
+            "serializes",
+            copy.fileColumns().stream().anyMatch(column -> column.type().equals("SUPER")))
+        .with(
+            "asInFiles",
+            direct
+                ? Optional.empty()
+                : copy.fileColumns().stream()
+                    .map(column -> REDSHIFT.name(column.name()) + " " + column.type())
+                    .toList())
+        .with(
+            "expressions",
+            direct
+                ? ""
+                : Lines.wrapped(
+                    copy.inputs().stream()
+                        .map(input -> converted(input, REDSHIFT.name(input.target().name())))
+                        .toList(),
+                    2))
+        .end();
   }
 
   private static List<String> byName(Column column) {

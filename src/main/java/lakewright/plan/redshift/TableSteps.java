@@ -15,7 +15,7 @@ import lakewright.plan.Action;
 import lakewright.plan.Step;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Creates native tables as they are today. */
 public final class TableSteps {
@@ -61,30 +61,22 @@ public final class TableSteps {
       columns.add(definition(column.name(), column.type(), column.encoding(), column.notNull()));
       if (!column.source().comment().isEmpty()) {
         comments.add(
-            Json.object(
-                "column",
-                REDSHIFT.name(column.name()),
-                "text",
-                REDSHIFT.text(column.source().comment())));
+            Json.start()
+                .with("column", REDSHIFT.name(column.name()))
+                .with("text", REDSHIFT.text(column.source().comment()))
+                .end());
       }
     }
     String text =
-        Templates.render(
-            "redshift/table.sql",
-            "origin",
-            Lines.origin(table.origin().file()),
-            "table",
-            REDSHIFT.name(table.schema(), table.table()),
-            "columns",
-            columns,
-            "clauses",
-            layoutClauses(table.layout()),
-            "owner",
-            Json.unlessEmpty(table.owner()).map(REDSHIFT::name),
-            "comment",
-            Json.unlessEmpty(table.comment()).map(REDSHIFT::text),
-            "comments",
-            comments);
+        Template.named("redshift/table.sql")
+            .with("origin", Lines.origin(table.origin().file()))
+            .with("table", REDSHIFT.name(table.schema(), table.table()))
+            .with("columns", columns)
+            .with("clauses", layoutClauses(table.layout()))
+            .with("owner", Json.unlessEmpty(table.owner()).map(REDSHIFT::name))
+            .with("comment", Json.unlessEmpty(table.comment()).map(REDSHIFT::text))
+            .with("comments", comments)
+            .render();
     Action sql =
         Action.Sql.redshift(
             "redshift/tables/" + table.id() + ".sql", text, Action.Transaction.BATCHES);

@@ -47,37 +47,34 @@ final class Upserts {
         .forEach(name -> order.add(name + " DESC"));
     List<String> key = LoadSteps.quotedNames(load.key());
     List<String> latestBy = LoadSteps.quotedNames(load.latestBy());
-    return Json.object(
-        "key",
-        key,
-        "order",
-        Lines.wrapped(order.isEmpty() ? key : order, 8),
-        "nested",
-        Lines.wrapped(LoadSteps.quotedNames(columns), 4),
-        "rank",
-        REDSHIFT.name(Names.unused("newness", columns.stream().map(NativeColumn::name).toList())),
-        "isDelete",
-        isDelete,
-        "ambiguity",
-        ambiguity(load),
-        "undated",
-        load.deletes().flatMap(deletes -> undated(load, deletes)),
-        "existingIsNewer",
-        latestBy.isEmpty() ? Optional.empty() : newer("existing", "\"latest\"", latestBy, 4),
-        "deleted",
-        load.deletes()
-            .flatMap(Load.Deletes::keys)
-            .map(
-                keys ->
-                    Json.object(
-                        "table",
-                        REDSHIFT.name(keys.schema(), keys.table()),
-                        "bare",
-                        REDSHIFT.name(keys.table()),
-                        "columns",
-                        String.join(", ", LoadSteps.quotedNames(keys.columns())),
-                        "rowIsNewer",
-                        newer("\"latest\"", "gone", latestBy, 4))));
+    return Json.start()
+        .with("key", key)
+        .with("order", Lines.wrapped(order.isEmpty() ? key : order, 8))
+        .with("nested", Lines.wrapped(LoadSteps.quotedNames(columns), 4))
+        .with(
+            "rank",
+            REDSHIFT.name(
+                Names.unused("newness", columns.stream().map(NativeColumn::name).toList())))
+        .with("isDelete", isDelete)
+        .with("ambiguity", ambiguity(load))
+        .with("undated", load.deletes().flatMap(deletes -> undated(load, deletes)))
+        .with(
+            "existingIsNewer",
+            latestBy.isEmpty() ? Optional.empty() : newer("existing", "\"latest\"", latestBy, 4))
+        .with(
+            "deleted",
+            load.deletes()
+                .flatMap(Load.Deletes::keys)
+                .map(
+                    keys ->
+                        Json.start()
+                            .with("table", REDSHIFT.name(keys.schema(), keys.table()))
+                            .with("bare", REDSHIFT.name(keys.table()))
+                            .with(
+                                "columns", String.join(", ", LoadSteps.quotedNames(keys.columns())))
+                            .with("rowIsNewer", newer("\"latest\"", "gone", latestBy, 4))
+                            .end()))
+        .end();
   }
 
   /** Partition keys order the partitions, but not the rows within one. */
@@ -90,20 +87,20 @@ final class Upserts {
         Stream.concat(load.key().stream(), load.latestBy().stream()).distinct().toList();
     String shared = load.latestBy().isEmpty() ? "a key" : "a key and a partition";
     return Optional.of(
-        Json.object(
-            "group",
-            String.join(", ", LoadSteps.quotedNames(group)),
-            "values",
-            Lines.wrapped(columns.stream().map(Upserts::comparableValue).toList(), 6),
-            "converts",
-            !columns.stream().allMatch(NativeColumn::isComparable),
-            "message",
-            REDSHIFT.text(
-                "Rows of "
-                    + load.name()
-                    + " share "
-                    + shared
-                    + " and differ: set latest_by to a column that says which is newest")));
+        Json.start()
+            .with("group", String.join(", ", LoadSteps.quotedNames(group)))
+            .with(
+                "values", Lines.wrapped(columns.stream().map(Upserts::comparableValue).toList(), 6))
+            .with("converts", !columns.stream().allMatch(NativeColumn::isComparable))
+            .with(
+                "message",
+                REDSHIFT.text(
+                    "Rows of "
+                        + load.name()
+                        + " share "
+                        + shared
+                        + " and differ: set latest_by to a column that says which is newest"))
+            .end());
   }
 
   private static String comparableValue(NativeColumn column) {
@@ -120,16 +117,19 @@ final class Upserts {
         .filter(column -> !load.partitionColumns().contains(column))
         .map(
             column ->
-                Json.object(
-                    "condition",
-                    condition(deletes) + " AND " + REDSHIFT.name(column.name()) + " IS NULL",
-                    "message",
-                    REDSHIFT.text(
-                        "A delete in "
-                            + load.name()
-                            + " has no "
-                            + column.name()
-                            + ": set latest_by to a column that deletes have too")));
+                Json.start()
+                    .with(
+                        "condition",
+                        condition(deletes) + " AND " + REDSHIFT.name(column.name()) + " IS NULL")
+                    .with(
+                        "message",
+                        REDSHIFT.text(
+                            "A delete in "
+                                + load.name()
+                                + " has no "
+                                + column.name()
+                                + ": set latest_by to a column that deletes have too"))
+                    .end());
   }
 
   /** Compares column by column, and takes NULL for older than any value. */

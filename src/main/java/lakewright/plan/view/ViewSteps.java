@@ -11,7 +11,7 @@ import lakewright.plan.Action;
 import lakewright.plan.Step;
 import lakewright.plan.redshift.TableSteps;
 import lakewright.render.Lines;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Creates and refreshes each view. */
 public final class ViewSteps {
@@ -41,20 +41,14 @@ public final class ViewSteps {
 
   private static Step create(View view) {
     String text =
-        Templates.render(
-            view.materialized() ? "redshift/materialized-view.sql" : "redshift/view.sql",
-            "origin",
-            Lines.origin(view.origin().file()),
-            "drop",
-            drop(view.schema(), view.view(), view.materialized()),
-            "view",
-            REDSHIFT.name(view.schema(), view.view()),
-            "clauses",
-            TableSteps.layoutClauses(view.layout()),
-            "automatic",
-            !view.refreshedByPipeline(),
-            "query",
-            view.query());
+        Template.named(view.materialized() ? "redshift/materialized-view.sql" : "redshift/view.sql")
+            .with("origin", Lines.origin(view.origin().file()))
+            .with("drop", drop(view.schema(), view.view(), view.materialized()))
+            .with("view", REDSHIFT.name(view.schema(), view.view()))
+            .with("clauses", TableSteps.layoutClauses(view.layout()))
+            .with("automatic", !view.refreshedByPipeline())
+            .with("query", view.query())
+            .render();
     return Step.of(
         id(view.name()),
         "Create the " + shown(view),
@@ -66,12 +60,10 @@ public final class ViewSteps {
 
   private static Step refresh(View view) {
     String text =
-        Templates.render(
-            "redshift/refresh.sql",
-            "origin",
-            Lines.origin(view.origin().file()),
-            "view",
-            REDSHIFT.name(view.schema(), view.view()));
+        Template.named("redshift/refresh.sql")
+            .with("origin", Lines.origin(view.origin().file()))
+            .with("view", REDSHIFT.name(view.schema(), view.view()))
+            .render();
     return Step.job(
         "refresh:" + view.name(),
         "Refresh the " + shown(view),

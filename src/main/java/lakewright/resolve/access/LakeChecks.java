@@ -131,11 +131,10 @@ public final class LakeChecks {
             Optional.of(
                 new Prerequisite.ApiCheck(
                     List.of("lakeformation", "list-permissions"),
-                    Json.object(
-                        "Principal",
-                        Json.object("DataLakePrincipalIdentifier", EVERYONE),
-                        "Resource",
-                        table),
+                    Json.start()
+                        .with("Principal", Json.object("DataLakePrincipalIdentifier", EVERYONE))
+                        .with("Resource", table)
+                        .end(),
                     expression))));
   }
 }

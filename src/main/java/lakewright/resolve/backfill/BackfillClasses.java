@@ -14,7 +14,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Column;
 import lakewright.naming.Names;
 import lakewright.resolve.schema.TableSchema;
@@ -38,8 +37,7 @@ public final class BackfillClasses {
    * Classes go on along chains of backfills, and to datasets that are like a target, whatever the
    * environment.
    */
-  public static Map<String, TableSchema> carry(
-      Specs specs, Map<String, TableSchema> schemas, Diagnostics problems) {
+  public static Map<String, TableSchema> carry(Specs specs, Map<String, TableSchema> schemas) {
     Map<String, List<Flow>> flows = new HashMap<>();
     Deque<String> pending = new ArrayDeque<>();
     for (Section backfill : specs.entries(EntryKind.BACKFILLS)) {

@@ -61,21 +61,21 @@ final class CatalogIntegration {
         governed
             ? List.of()
             : List.of(
-                Json.object(
-                    "Principal",
-                    Json.object("DataLakePrincipalIdentifier", "IAM_ALLOWED_PRINCIPALS"),
-                    "Permissions",
-                    List.of("ALL")));
+                Json.start()
+                    .with(
+                        "Principal",
+                        Json.object("DataLakePrincipalIdentifier", "IAM_ALLOWED_PRINCIPALS"))
+                    .with("Permissions", List.of("ALL"))
+                    .end());
     Map<String, Object> catalog =
-        Json.object(
-            "FederatedCatalog",
-            Json.object("Identifier", buckets, "ConnectionName", "aws:s3tables"),
-            "AllowFullTableExternalDataAccess",
-            governed ? Optional.empty() : "True",
-            "CreateDatabaseDefaultPermissions",
-            defaults,
-            "CreateTableDefaultPermissions",
-            defaults);
+        Json.start()
+            .with(
+                "FederatedCatalog",
+                Json.object("Identifier", buckets, "ConnectionName", "aws:s3tables"))
+            .with("AllowFullTableExternalDataAccess", governed ? Optional.empty() : "True")
+            .with("CreateDatabaseDefaultPermissions", defaults)
+            .with("CreateTableDefaultPermissions", defaults)
+            .end();
     String create =
         "aws glue create-catalog"
             + region

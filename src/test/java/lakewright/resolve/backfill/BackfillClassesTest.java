@@ -57,7 +57,7 @@ class BackfillClassesTest {
 
     Map<String, TableSchema> schemas =
         BackfillClasses.carry(
-            specs, SchemaResolver.resolve(specs, Map.of(), schema -> schema, problems), problems);
+            specs, SchemaResolver.resolve(specs, Map.of(), schema -> schema, problems));
 
     assertThat(classes(schemas.get("clean")))
         .containsExactly("id[]", "domain[contact]", "label[]", "born[age]", "year[age]");

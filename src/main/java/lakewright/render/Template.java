@@ -11,25 +11,21 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out SQL, shell and Markdown. A template loops and prints; its values arrive quoted. */
-public final class Templates {
+public final class Template {
   private static final Configuration FREEMARKER = configure();
 
-  private Templates() {}
+  private final String name;
 
-  /**
-   * Renders {@code templates/<name>.ftl}.
-   *
-   * @param namesAndValues as for {@link Json#object}; maps rather than beans, whose introspection
-   *     is slow to start
-   */
-  public static String render(String name, @Nullable Object... namesAndValues) {
-    StringWriter text = new StringWriter();
-    try {
-      FREEMARKER.getTemplate(name + ".ftl").process(Json.object(namesAndValues), text);
-    } catch (IOException | TemplateException bug) {
-      throw new IllegalStateException("template " + name + " failed", bug);
-    }
-    return text.toString();
+  // Maps rather than beans, whose introspection is slow to start.
+  private final Json.Members values = Json.start();
+
+  private Template(String name) {
+    this.name = name;
+  }
+
+  /** The one in {@code templates/<name>.ftl}. */
+  public static Template named(String name) {
+    return new Template(name);
   }
 
   /** Starts FreeMarker and parses templates ahead of their use, which another core can do. */
@@ -43,10 +39,26 @@ public final class Templates {
     }
   }
 
+  /** An empty Optional leaves the value undefined. */
+  public Template with(String key, @Nullable Object value) {
+    values.with(key, value);
+    return this;
+  }
+
+  public String render() {
+    StringWriter text = new StringWriter();
+    try {
+      FREEMARKER.getTemplate(name + ".ftl").process(values.end(), text);
+    } catch (IOException | TemplateException bug) {
+      throw new IllegalStateException("template " + name + " failed", bug);
+    }
+    return text.toString();
+  }
+
   private static Configuration configure() {
     System.setProperty(Logger.SYSTEM_PROPERTY_NAME_LOGGER_LIBRARY, Logger.LIBRARY_NAME_NONE);
     Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
-    configuration.setClassForTemplateLoading(Templates.class, "/templates");
+    configuration.setClassForTemplateLoading(Template.class, "/templates");
     configuration.setInterpolationSyntax(Configuration.SQUARE_BRACKET_INTERPOLATION_SYNTAX);
     configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);
     configuration.setLogTemplateExceptions(false);

@@ -1,4 +1,4 @@
-package lakewright.emit.s3tables;
+package lakewright.emit.backfill;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +20,13 @@ import lakewright.render.Json;
 import lakewright.render.Lines;
 import lakewright.render.Markdown;
 import lakewright.render.Shell;
-import lakewright.render.Templates;
+import lakewright.render.Template;
 
 /** Writes what a person needs to review a backfill, or to run it without apply.sh. */
-final class BackfillFiles {
-  private BackfillFiles() {}
+public final class BackfillEmitter {
+  private BackfillEmitter() {}
 
-  static List<Artifact> of(Deployment deployment) {
+  public static List<Artifact> emit(Deployment deployment) {
     Plan plan = new Plan(BackfillSteps.steps(deployment));
     List<Artifact> files = new ArrayList<>();
     for (Backfill backfill : deployment.backfills()) {
@@ -74,57 +74,50 @@ final class BackfillFiles {
               .map(batch -> Lines.count(batch.size(), Names.of(batch.unit())))
               .orElse(step.range().isPresent() ? "all days" : "no days");
       rows.add(
-          Json.object(
-              "file",
-              file(step),
-              "title",
-              Markdown.text(step.title()),
-              "size",
-              size,
-              "runs",
-              backfill.isOpenEnded() ? Optional.empty() : days(step).size()));
+          Json.start()
+              .with("file", file(step))
+              .with("title", Markdown.text(step.title()))
+              .with("size", size)
+              .with("runs", backfill.isOpenEnded() ? Optional.empty() : days(step).size())
+              .end());
     }
-    return Templates.render(
-        "athena/backfill-README.md",
-        "origin",
-        Markdown.text(Lines.origin(backfill.origin().file())),
-        "name",
-        Markdown.text(backfill.name()),
-        "from",
-        Markdown.code(backfill.from().name()),
-        "into",
-        Markdown.code(backfill.into()),
-        "by",
-        backfill.period().map(period -> Markdown.codes(period.by().names())),
-        "scans",
-        backfill.period().filter(period -> period.pruning() == Backfill.Pruning.NONE).isPresent(),
-        "canPrune",
-        !backfill.from().partitioning().timeKeys().isEmpty(),
-        "steps",
-        rows,
-        "needs",
-        steps.get(0).needs().stream()
-            .map(id -> Markdown.code("athena/" + id.replace(':', '/') + ".sql"))
-            .toList(),
-        "fixed",
-        !backfill.isOpenEnded(),
-        "merges",
-        backfill.merges(),
-        "location",
-        backfill.target().files().map(table -> Markdown.code(table.location().toString())),
-        "ctas",
-        ctas,
-        "region",
-        Shell.word(environment.region()),
-        "workgroup",
-        Shell.word(environment.athena().workgroup()),
-        "results",
-        environment
-            .athena()
-            .results()
-            .map(
-                folder ->
-                    Shell.word(Json.minified(Json.object("OutputLocation", folder.toString())))));
+    return Template.named("athena/backfill-README.md")
+        .with("origin", Markdown.text(Lines.origin(backfill.origin().file())))
+        .with("name", Markdown.text(backfill.name()))
+        .with("from", Markdown.code(backfill.from().name()))
+        .with("into", Markdown.code(backfill.into()))
+        .with("by", backfill.period().map(period -> Markdown.codes(period.by().names())))
+        .with(
+            "scans",
+            backfill
+                .period()
+                .filter(period -> period.pruning() == Backfill.Pruning.NONE)
+                .isPresent())
+        .with("canPrune", !backfill.from().partitioning().timeKeys().isEmpty())
+        .with("steps", rows)
+        .with(
+            "needs",
+            steps.get(0).needs().stream()
+                .map(id -> Markdown.code("athena/" + id.replace(':', '/') + ".sql"))
+                .toList())
+        .with("fixed", !backfill.isOpenEnded())
+        .with("merges", backfill.merges())
+        .with(
+            "location",
+            backfill.target().files().map(table -> Markdown.code(table.location().toString())))
+        .with("ctas", ctas)
+        .with("region", Shell.word(environment.region()))
+        .with("workgroup", Shell.word(environment.athena().workgroup()))
+        .with(
+            "results",
+            environment
+                .athena()
+                .results()
+                .map(
+                    folder ->
+                        Shell.word(
+                            Json.minified(Json.object("OutputLocation", folder.toString())))))
+        .render();
   }
 
   private static String file(Step step) {
