@@ -76,6 +76,8 @@ def build(folder, first, others):
     for number, region in enumerate(REGIONS):
         kept = parts.pop(chosen)
         text = "\n\n".join(block[0] for block in kept) + "\n"
+        # moto forgets the tags that a bucket is created with.
+        text = re.sub(r'(resource "aws_s3_bucket" .*\n(?:  .*\n)*?)  tags += .*\n', r"\1", text)
         if chosen is not first:
             prefix = chosen.manifest["prefix"]
             text = text.replace(prefix, f"{prefix}{number}")
