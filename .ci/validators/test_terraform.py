@@ -111,6 +111,4 @@ def second_plan(applied, moto):
 
 
 def test_a_second_plan_on_moto_changes_only_what_drifted(second_plan):
-    # A Data Pipeline definition applies, but is planned again: see docs/verification.md.
-    changed = [name for name in second_plan if ".aws_datapipeline_pipeline_definition." not in name]
-    assert changed == ["module.example-dev.aws_glue_catalog_table.products"]
+    assert second_plan == ["module.example-dev.aws_glue_catalog_table.products"]

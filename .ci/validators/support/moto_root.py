@@ -78,6 +78,8 @@ def build(folder, first, others):
         text = "\n\n".join(block[0] for block in kept) + "\n"
         # moto forgets the tags that a bucket is created with.
         text = re.sub(r'(resource "aws_s3_bucket" .*\n(?:  .*\n)*?)  tags += .*\n', r"\1", text)
+        # It also forgets a Data Pipeline definition's parameters.
+        text = re.sub(r"(?m)^  parameter_(object|value) \{\n(?:(?:    .*)?\n)*?  \}\n", "", text)
         if chosen is not first:
             prefix = chosen.manifest["prefix"]
             text = text.replace(prefix, f"{prefix}{number}")
