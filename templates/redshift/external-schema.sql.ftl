@@ -10,3 +10,8 @@ CREATE EXTERNAL SCHEMA IF NOT EXISTS [=schema]
 FROM DATA CATALOG DATABASE [=database]
 IAM_ROLE <#if session>'SESSION'<#else>[=role]</#if><#if catalog??>
 CATALOG_ID [=catalog]</#if>;
+<#if open>
+
+-- This shows nobody a row: IAM and Lake Formation decide that for each user.
+GRANT USAGE ON SCHEMA [=schema] TO PUBLIC;
+</#if>

@@ -8,4 +8,11 @@ package lakewright.model;
  * @param reader the reader that it is for, or empty for the private schemas of loads and views
  */
 public record ExternalSchema(
-    Origin origin, String name, String database, String roleArn, String catalogId, String reader) {}
+    Origin origin, String name, String database, String roleArn, String catalogId, String reader) {
+
+  /**
+   * Stands for the reader of a schema that every federated user may use, each with their own
+   * rights.
+   */
+  public static final String FEDERATED_USERS = "federated users";
+}

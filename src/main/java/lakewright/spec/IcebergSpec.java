@@ -13,6 +13,12 @@ public final class IcebergSpec {
           "s3_table",
           NamespaceSpec.SHAPE,
           "Makes it an Iceberg table in S3 Tables, in place of database and location.");
+  public static final Key<Boolean> SESSION_SCHEMA =
+      KEYS.withDefault(
+          "session_schema",
+          Kinds.BOOLEAN,
+          false,
+          "Also shows the namespace in the external schema <namespace>_session, where federated users read with their own IAM rights.");
   public static final Key<List<Text>> PARTITION_BY =
       KEYS.list(
           "partition_by",

@@ -43,6 +43,7 @@ public final class SchemaSteps {
               .with("session", schema.roleArn().isEmpty())
               .with("role", REDSHIFT.text(schema.roleArn()))
               .with("catalog", Json.unlessEmpty(schema.catalogId()).map(REDSHIFT::text))
+              .with("open", schema.reader().equals(ExternalSchema.FEDERATED_USERS))
               .with("reader", Json.unlessEmpty(schema.reader()))
               .render();
       steps.add(step(schema.name(), "external schema", schema.origin(), text));

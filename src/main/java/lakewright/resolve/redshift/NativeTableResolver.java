@@ -63,7 +63,7 @@ final class NativeTableResolver {
     if (schemaName.isEmpty() || name.isEmpty() || draft.problems.errorsReported() > errorsBefore) {
       return Optional.empty();
     }
-    RedshiftSchemas.claimRelation(draft, schemaName.get(), name.get(), spec.at());
+
     TableLayout layout = layout(new NativeColumns(source.name(), columns, draft.problems));
     return Optional.of(
         new NativeTable(

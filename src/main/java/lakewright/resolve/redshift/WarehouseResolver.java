@@ -7,11 +7,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import lakewright.model.ExternalSchema;
 import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
 import lakewright.model.Link;
 import lakewright.model.Load;
+import lakewright.model.NativeTable;
 import lakewright.model.Origin;
 import lakewright.model.Skipped;
 import lakewright.naming.Names;
@@ -22,6 +24,7 @@ import lakewright.resolve.schema.Verdicts;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
 import lakewright.spec.EntrySpec;
+import lakewright.spec.IcebergSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
 import lakewright.types.AthenaTypes;
@@ -86,7 +89,8 @@ public final class WarehouseResolver {
       }
     }
     roles.place(reads, recordedRoles);
-    byDatabase.forEach(this::addDatabase);
+    Map<String, NativeTable> targets = nativeTables();
+    byDatabase.forEach((database, tables) -> addDatabase(database, tables, targets));
     draft.links.values().stream().filter(link -> link.region().isEmpty()).forEach(this::addLink);
     roles.finish();
     for (Section dataset : draft.entries(EntryKind.DATASETS)) {
@@ -114,7 +118,8 @@ public final class WarehouseResolver {
     }
   }
 
-  private void addDatabase(String database, List<LakeTable> tables) {
+  private void addDatabase(
+      String database, List<LakeTable> tables, Map<String, NativeTable> targets) {
     List<Section> datasets = tables.stream().map(table -> dataset(table.name())).toList();
     Optional<String> schema =
         addSchema(
@@ -125,17 +130,27 @@ public final class WarehouseResolver {
             roles.externalRole(database),
             "");
     for (LakeTable table : tables) {
-      TableSchema columns = Objects.requireNonNull(schemas.get(table.name()));
-      if (columns.spec().has(DatasetSpec.REDSHIFT)) {
-        new NativeTableResolver(draft, columns, table)
-            .resolve()
-            .flatMap(
-                target ->
-                    new LoadResolver(draft, columns, table, target)
-                        .resolve(schema.orElse(""), () -> roles.copyRole(table)))
+      NativeTable target = targets.get(table.name());
+      if (target != null) {
+        TableSchema columns = Objects.requireNonNull(schemas.get(table.name()));
+        RedshiftSchemas.claimRelation(
+            draft, target.schema(), target.table(), columns.spec().get(DatasetSpec.REDSHIFT).at());
+        new LoadResolver(draft, columns, table, target)
+            .resolve(schema.orElse(""), () -> roles.copyRole(table))
             .ifPresent(this::addLoad);
       }
     }
+  }
+
+  private Map<String, NativeTable> nativeTables() {
+    return List.copyOf(draft.lakeTables.values()).parallelStream()
+        .filter(table -> dataset(table.name()).has(DatasetSpec.REDSHIFT))
+        .flatMap(
+            table ->
+                new NativeTableResolver(
+                        draft, Objects.requireNonNull(schemas.get(table.name())), table)
+                    .resolve().stream())
+        .collect(Collectors.toMap(NativeTable::id, target -> target));
   }
 
   private void addLoad(Load load) {
@@ -160,6 +175,25 @@ public final class WarehouseResolver {
         link.database(),
         session ? "" : roles.externalRole(link.database()),
         catalogId);
+    entries.stream()
+        .filter(entry -> entry.get(IcebergSpec.SESSION_SCHEMA))
+        .findFirst()
+        .ifPresent(asking -> addSessionSchema(link, asking));
+  }
+
+  private void addSessionSchema(Link link, Section asking) {
+    String name = RedshiftSchemas.forReader(link.name(), "session");
+    if (RedshiftSchemas.claimExternal(draft, name, asking.at(IcebergSpec.SESSION_SCHEMA))) {
+      draft.externalSchemas.put(
+          name,
+          new ExternalSchema(
+              link.origin(),
+              name,
+              link.database(),
+              "",
+              draft.environment.account(),
+              ExternalSchema.FEDERATED_USERS));
+    }
   }
 
   private Optional<String> addSchema(
