@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.emit.Artifact;
@@ -28,7 +29,6 @@ import lakewright.model.Deployment;
 import lakewright.plan.Plan;
 import lakewright.planner.Planner;
 import lakewright.records.Records;
-import lakewright.render.Template;
 import lakewright.resolve.Resolver;
 import lakewright.sample.Sample;
 import lakewright.sample.SampleReader;
@@ -49,8 +49,6 @@ final class Build {
 
   /** Takes, by dataset, samples that the caller has read itself, and spec files not yet written. */
   Build(Path specsFolder, Map<String, Sample> fresh, Map<Path, String> drafts) {
-    new Thread(() -> Template.prepare("report/README.md", "athena/table.sql", "redshift/load.sql"))
-        .start();
     records = Records.load(specsFolder, problems);
     // Without its record, a dataset would seem new and its changes harmless.
     boolean recordsRead = !problems.hasErrors();
@@ -70,24 +68,25 @@ final class Build {
   /** Only for a build without errors. */
   List<Artifact> artifacts(Deployment deployment) {
     Plan plan = Objects.requireNonNull(plans.get(deployment.environment().name()));
-    return Stream.of(
-            ReadmeEmitter.emit(deployment, plan),
-            StepsEmitter.emit(deployment, plan),
-            RunnerEmitter.emit(),
-            AccessEmitter.emit(deployment),
-            IamEmitter.emit(deployment),
-            LinkEmitter.emit(deployment),
-            LakeGrantEmitter.emit(deployment),
-            AthenaEmitter.emit(deployment),
-            SpectrumEmitter.emit(deployment),
-            S3TablesEmitter.emit(deployment),
-            BackfillEmitter.emit(deployment),
-            PipelineEmitter.emit(deployment, plan),
-            BootstrapEmitter.emit(deployment, plan),
-            ModuleEmitter.emit(deployment),
-            CatalogEmitter.emit(deployment),
-            MovesEmitter.emit(deployment))
-        .flatMap(List::stream)
+    return Stream.<Supplier<List<Artifact>>>of(
+            () -> ReadmeEmitter.emit(deployment, plan),
+            () -> StepsEmitter.emit(deployment, plan),
+            RunnerEmitter::emit,
+            () -> AccessEmitter.emit(deployment),
+            () -> IamEmitter.emit(deployment),
+            () -> LinkEmitter.emit(deployment),
+            () -> LakeGrantEmitter.emit(deployment),
+            () -> AthenaEmitter.emit(deployment),
+            () -> SpectrumEmitter.emit(deployment),
+            () -> S3TablesEmitter.emit(deployment),
+            () -> BackfillEmitter.emit(deployment),
+            () -> PipelineEmitter.emit(deployment, plan),
+            () -> BootstrapEmitter.emit(deployment, plan),
+            () -> ModuleEmitter.emit(deployment),
+            () -> CatalogEmitter.emit(deployment),
+            () -> MovesEmitter.emit(deployment))
+        .parallel()
+        .flatMap(emitter -> emitter.get().stream())
         .toList();
   }
 }

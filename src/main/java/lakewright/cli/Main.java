@@ -5,9 +5,13 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import lakewright.naming.Names;
+import lakewright.render.Json;
+import lakewright.render.Template;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -31,6 +35,15 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // Spares picocli its search for Groovy, and for converters of types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    if (arguments.length > 0
+        && Set.of("generate", "validate", "diff", "add").contains(arguments[0])) {
+      Thread head = new Thread(Main::warmUp);
+      head.setDaemon(true);
+      head.start();
+    }
     System.exit(run(arguments, writer(System.out), writer(System.err)));
   }
 
@@ -72,6 +85,17 @@ public final class Main {
     CommandLine main = new CommandLine(new Main());
     commands.values().forEach(main::addSubcommand);
     return main.setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
+  /** Starts libraries on the second core, while the first reads the command line. */
+  private static void warmUp() {
+    Names.hash(Json.write(List.of()));
+    Template.prepare(
+        "report/README.md",
+        "athena/table.sql",
+        "redshift/load.sql",
+        "redshift/table.sql",
+        "redshift/external-table.sql");
   }
 
   private static int reportBug(Exception bug, PrintWriter err) {

@@ -64,7 +64,7 @@ public final class Names {
   public static boolean isPlain(String name) {
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
-      if (c != '_' && (c >= 128 || !Character.isLetterOrDigit(c))) {
+      if ((c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_' && (c < 'A' || c > 'Z')) {
         return false;
       }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import lakewright.naming.Names;
 import org.jspecify.annotations.Nullable;
 
 /** Serialises the values of {@link Hcl} arguments. */
@@ -44,6 +45,9 @@ final class HclValues {
   }
 
   static String escaped(String text) {
+    if (Names.isPlain(text)) {
+      return text;
+    }
     StringBuilder escaped = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -105,13 +109,7 @@ final class HclValues {
   }
 
   private static String key(String key) {
-    boolean identifier =
-        !key.isEmpty() && !Character.isDigit(key.charAt(0)) && !KEYWORDS.contains(key);
-    for (int i = 0; identifier && i < key.length(); i++) {
-      char c = key.charAt(i);
-      identifier = c == '_' || (c < 128 && Character.isLetterOrDigit(c));
-    }
-    if (identifier) {
+    if (Names.isPlain(key) && !Character.isDigit(key.charAt(0)) && !KEYWORDS.contains(key)) {
       return key;
     }
     // Alignment counts graphemes, which equal characters only in ASCII.

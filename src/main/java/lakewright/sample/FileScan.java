@@ -16,10 +16,14 @@ import lakewright.sample.SchemaTree.FileColumn;
 record FileScan(List<Column> columns, Set<Trait> traits) {
 
   static FileScan of(
-      SampleFile file, String shownAs, Predicate<String> measured, LongConsumer passed)
+      SampleFile file,
+      String shownAs,
+      Predicate<String> measured,
+      boolean schemaOnly,
+      LongConsumer passed)
       throws IOException {
     FileWindow window = new FileWindow(file);
-    Footer footer = Footer.read(window, measured);
+    Footer footer = Footer.read(window, measured, schemaOnly);
     Pages pages = new Pages(window, passed);
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     traits.addAll(footer.traits());

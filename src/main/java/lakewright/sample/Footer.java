@@ -50,6 +50,7 @@ final class Footer {
       int column, long start, long values, CompressionCodec codec, boolean onlyDictionary) {}
 
   private final Predicate<String> measured;
+  private final boolean schemaOnly;
   private final List<Chunk> chunks = new ArrayList<>();
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final BitSet unsignedLeaves = new BitSet();
@@ -57,13 +58,18 @@ final class Footer {
   private @Nullable Integer[] measuredColumnOfLeaf = new Integer[0];
   private long firstDataPage;
 
-  private Footer(Predicate<String> measured) {
+  private Footer(Predicate<String> measured, boolean schemaOnly) {
     this.measured = measured;
+    this.schemaOnly = schemaOnly;
   }
 
-  static Footer read(FileWindow file, Predicate<String> measured) throws IOException {
+  /**
+   * With schemaOnly it stops before the row groups, unless a column's type depends on its values.
+   */
+  static Footer read(FileWindow file, Predicate<String> measured, boolean schemaOnly)
+      throws IOException {
     int length = FileSignature.footerLength(file);
-    Footer footer = new Footer(measured);
+    Footer footer = new Footer(measured, schemaOnly);
     synchronized (Limits.turnFor(length)) {
       ByteBuffer bytes = file.read(file.size() - FileSignature.TRAILER_BYTES - length, length);
       try {
@@ -107,6 +113,9 @@ final class Footer {
     for (TField field = in.readFieldBegin(); field.type != STOP; field = in.readFieldBegin()) {
       if (field.id == FILE_SCHEMA && field.type == LIST && columns.isEmpty()) {
         readSchema(in);
+        if (schemaOnly && unsignedLeaves.isEmpty()) {
+          return;
+        }
       } else if (field.id == FILE_ROW_GROUPS && field.type == LIST) {
         for (int left = in.readListBegin().size; left > 0; left--) {
           readRowGroup(in);

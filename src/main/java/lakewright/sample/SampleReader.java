@@ -24,6 +24,9 @@ import lakewright.sample.Sample.Trait;
  * Reads a Parquet file, or a folder of them, into a {@link Sample}. Safe to share across threads.
  */
 public final class SampleReader {
+  /** Measures no column, and of each file after the first reads only the schema. */
+  public static final Predicate<String> SCHEMAS_ONLY = column -> false;
+
   private static final int MOST_FILES_REPORTED = 10;
 
   private final Progress progress;
@@ -133,6 +136,7 @@ public final class SampleReader {
     private final Position at;
     private final Diagnostics problems;
     private long bytesLeft;
+    private boolean anyScanned;
 
     Reading(String prefix, Predicate<String> measured, Position at, Diagnostics problems) {
       this.prefix = prefix;
@@ -194,7 +198,9 @@ public final class SampleReader {
     private boolean scan(SampleFile file) {
       String shown = prefix + file.name();
       try {
-        FileScan scan = FileScan.of(file, shown, measured, this);
+        FileScan scan =
+            FileScan.of(file, shown, measured, measured == SCHEMAS_ONLY && anyScanned, this);
+        anyScanned = true;
         columns.add(scan.columns());
         for (Trait trait : scan.traits()) {
           traits.putIfAbsent(trait, shown);

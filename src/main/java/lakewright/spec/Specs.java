@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -29,6 +30,10 @@ public final class Specs {
 
   Specs(Path folder) {
     this.folder = folder;
+    for (EntryKind kind : EntryKind.values()) {
+      entries.put(kind, new TreeMap<>());
+      names.put(kind, new TreeSet<>());
+    }
     String shown = folder.toString().replace(File.separatorChar, '/');
     this.shownFolder = shown.isEmpty() || shown.equals(".") ? "" : shown + "/";
   }
@@ -53,7 +58,7 @@ public final class Specs {
 
   /** Every declared name of a kind, so that a reference to a faulty entry is no second error. */
   public SortedSet<String> names(EntryKind kind) {
-    return names.computeIfAbsent(kind, unused -> new TreeSet<>());
+    return Objects.requireNonNull(names.get(kind));
   }
 
   /** False when a file could not be read, so that a name which seems unknown may be in it. */
@@ -82,7 +87,7 @@ public final class Specs {
   }
 
   SortedMap<String, Section> entriesOf(EntryKind kind) {
-    return entries.computeIfAbsent(kind, unused -> new TreeMap<>());
+    return Objects.requireNonNull(entries.get(kind));
   }
 
   void setProject(Section project) {

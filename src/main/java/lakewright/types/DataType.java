@@ -34,9 +34,11 @@ public sealed interface DataType {
     INTERVAL,
     VARIANT;
 
+    private final String spelled = name().toLowerCase(Locale.ROOT);
+
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT);
+      return spelled;
     }
   }
 

@@ -22,6 +22,9 @@ public final class TypeText {
   private TypeText() {}
 
   public static String write(DataType type) {
+    if (type instanceof Primitive) {
+      return type.toString();
+    }
     if (type instanceof Decimal decimal) {
       String storage = decimal.storage() == Storage.USUAL ? "" : "," + lower(decimal.storage());
       return "decimal(" + decimal.precision() + "," + decimal.scale() + storage + ")";
@@ -44,10 +47,7 @@ public final class TypeText {
     if (type instanceof Struct struct) {
       return write("struct<", struct.fields());
     }
-    if (type instanceof Conflict conflict) {
-      return write("conflict<", conflict.sides());
-    }
-    return lower((Primitive) type);
+    return write("conflict<", ((Conflict) type).sides());
   }
 
   private static String write(String opening, List<Field> fields) {

@@ -30,13 +30,20 @@ final class DatasetTracks {
   private final RecordFile record;
   private final String name;
   private final Optional<Section> spec;
+  private final Optional<State> glueState;
+  private final Optional<State> nativeState;
 
+  /** Changes nothing, so datasets can be described on several cores. */
   DatasetTracks(Tracker tracker, RecordFile record) {
     this.tracker = tracker;
     this.draft = tracker.draft;
     this.record = record;
     this.name = record.name();
     this.spec = draft.specs.entry(EntryKind.DATASETS, name);
+    this.glueState = Optional.ofNullable(draft.lakeTables.get(name)).map(States::of);
+    this.nativeState =
+        Optional.ofNullable(draft.loads.get(name))
+            .map(load -> States.of(load.target(), load.key()));
   }
 
   void follow() {
@@ -46,11 +53,7 @@ final class DatasetTracks {
     Optional<Load> load = Optional.ofNullable(draft.loads.get(name));
     Optional<IcebergTable> iceberg = Optional.ofNullable(draft.icebergTables.get(name));
     glueTable().ifPresent(tracks::add);
-    table(
-            Kind.NATIVE_TABLE,
-            load.map(each -> States.of(each.target(), each.key())),
-            load.map(this::sources))
-        .ifPresent(tracks::add);
+    table(Kind.NATIVE_TABLE, nativeState, load.map(this::sources)).ifPresent(tracks::add);
     table(
             Kind.DELETED_KEYS,
             load.flatMap(
@@ -76,7 +79,7 @@ final class DatasetTracks {
     if (table == null) {
       return known.map(track -> track.restated(track.state().with(State.RETIRED, State.KEPT)));
     }
-    State state = States.of(table);
+    State state = glueState.orElseThrow();
     if (known.isEmpty()) {
       return Optional.of(tracker.start(Kind.GLUE_TABLE, name, state));
     }

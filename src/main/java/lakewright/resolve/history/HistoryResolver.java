@@ -40,8 +40,12 @@ public final class HistoryResolver {
   public static void resolve(Draft draft, Records records) {
     HistoryResolver resolver = new HistoryResolver(draft, records);
     Map<String, List<String>> formerNames = new TreeMap<>();
-    for (RecordFile record : records.all(RecordKind.DATASETS)) {
-      new DatasetTracks(resolver.tracker, record).follow();
+    List<RecordFile> datasets = records.all(RecordKind.DATASETS);
+    datasets.parallelStream()
+        .map(record -> new DatasetTracks(resolver.tracker, record))
+        .toList()
+        .forEach(DatasetTracks::follow);
+    for (RecordFile record : datasets) {
       List<String> former =
           record.formerNames().stream()
               .filter(name -> !draft.lakeTables.containsKey(name))

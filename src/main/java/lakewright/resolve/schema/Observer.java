@@ -102,7 +102,9 @@ public final class Observer {
     return samples.read(
         path,
         Specs.shown(path),
-        column -> all || declared.contains(Names.fold(column)),
+        all || !declared.isEmpty()
+            ? column -> all || declared.contains(Names.fold(column))
+            : SampleReader.SCHEMAS_ONLY,
         sample.at(),
         problems);
   }
