@@ -17,6 +17,8 @@ def pytest_configure():
     # env.sh replaces the AWS credentials and endpoint, so that no test can reach a real account.
     if not os.environ.get("AWS_ENDPOINT_URL", "").startswith("http://127.0.0.1:"):
         raise pytest.UsageError("Source the env.sh that .ci/install-validators wrote first.")
+    # A client that ignores the endpoint then fails on the loopback address, and reaches nobody.
+    os.environ["https_proxy"] = os.environ["HTTPS_PROXY"] = "http://127.0.0.1:9"
     # Fixtures are torn down on an interrupt, so the servers stop too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 

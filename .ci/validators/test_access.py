@@ -76,7 +76,9 @@ class Trial:
             policy = {"Version": "2012-10-17", "Statement": [statement]}
         account = role.split(":")[4] if resource == "*" else self.account
         request = {"role": role, "action": action, "resource": resource, "accountId": account}
-        self.requests.append((allowed, request | {"context": context or {}, "resourcePolicy": policy}))
+        self.requests.append(
+            (allowed, request | {"context": context or {}, "resourcePolicy": policy})
+        )
 
     def ask_of_role(self, role, entries):
         self.ask(self.governed, role, "lakeformation:GetDataAccess", "*")
@@ -134,7 +136,9 @@ class Trial:
             (False, "PutTableData", table.database, table.name),
         ]:
             context = {"s3tables:namespace": namespace, "s3tables:tableName": name}
-            self.ask(allowed, role, f"s3tables:{action}", arn, context, f"table-bucket-{table.bucket}-*")
+            self.ask(
+                allowed, role, f"s3tables:{action}", arn, context, f"table-bucket-{table.bucket}-*"
+            )
 
     def ask_of_athena(self, role):
         workgroup = f"arn:aws:athena:{REGION}:{self.account}:workgroup/"
@@ -171,7 +175,9 @@ def example_trial(name):
     for file in environment.files("athena/tables/*.sql"):
         ddl = environment.text(file)
         database, table = re.search(r"TABLE IF NOT EXISTS `(\w+)`\.`(\w+)`", ddl).groups()
-        tables[table] = Table(database, table, *re.search(r"LOCATION 's3://([^/]+)/(.*)'", ddl).groups())
+        tables[table] = Table(
+            database, table, *re.search(r"LOCATION 's3://([^/]+)/(.*)'", ddl).groups()
+        )
     return Trial(environment, tables, f"harbor-{name}-results")
 
 
@@ -184,7 +190,9 @@ def write_project(folder, governance, tables, pii, readers):
     """Each dataset has the columns id and secret. JSON is YAML too."""
     environment = {"account": ACCOUNT, "region": REGION, "governance": governance}
     environment |= {"redshift": {"cluster": "main"}, "athena": {"results": "s3://acme-results/"}}
-    environment["buckets"] = {each.bucket: {"kms_keys": [each.key]} for each in tables.values() if each.key}
+    environment["buckets"] = {
+        each.bucket: {"kms_keys": [each.key]} for each in tables.values() if each.key
+    }
     datasets = {}
     for entry, table in tables.items():
         columns = {"id": {"type": "int"}, "secret": {"type": "string", "pii": pii.get(entry, [])}}
@@ -217,11 +225,15 @@ def random_tables(chance):
     return tables
 
 
-@pytest.mark.parametrize("seed, governance", [(1, "iam"), (2, "iam"), (3, "iam"), (4, "lake-formation")])
+@pytest.mark.parametrize(
+    "seed, governance", [(1, "iam"), (2, "iam"), (3, "iam"), (4, "lake-formation")]
+)
 def test_a_random_project_allows_what_it_asks_for_and_nothing_beside_it(tmp_path, seed, governance):
     chance = random.Random(seed)
     tables = random_tables(chance)
-    pii = {entry: chance.sample(["contact", "health"], chance.choice([0, 0, 1, 2])) for entry in tables}
+    pii = {
+        entry: chance.sample(["contact", "health"], chance.choice([0, 0, 1, 2])) for entry in tables
+    }
     readers = {
         "team": {"role": f"arn:aws:iam::{ACCOUNT}:role/path/team"},
         "team_2": {"trust": ["999900001111"], "redshift_role": "team_2"},
@@ -232,7 +244,9 @@ def test_a_random_project_allows_what_it_asks_for_and_nothing_beside_it(tmp_path
         reader["sees_pii"] = chance.sample(["contact", "health"], chance.randint(0, 2))
         cleared = [entry for entry in tables if set(pii[entry]) <= set(reader["sees_pii"])]
         reader["read"] = chance.sample(cleared if governance == "iam" else list(tables), 2)
-        wanted |= {(name, each, "id secret" if each in cleared else "id") for each in reader["read"]}
+        wanted |= {
+            (name, each, "id secret" if each in cleared else "id") for each in reader["read"]
+        }
     environment = write_project(tmp_path, governance, tables, pii, readers)
 
     assert {(row["reader"], row["entry"], row["columns"]) for row in routes(environment)} == wanted

@@ -32,9 +32,13 @@ INSERT INTO svv_default_privileges VALUES ('public', 'public', 'SELECT', 'scratc
 def warehouse(postgres_server):
     database = postgres_server.new_database()
     for name in PEOPLE:
-        database.run(f'DO $$BEGIN CREATE USER "{name}"; EXCEPTION WHEN duplicate_object THEN NULL; END$$')
+        database.run(
+            f'DO $$BEGIN CREATE USER "{name}"; EXCEPTION WHEN duplicate_object THEN NULL; END$$'
+        )
     redshift.create_tables(database, READERS)
-    database.run(SYSTEM_VIEWS + "CREATE VIEW reports.countries AS SELECT country FROM sales.customers;")
+    database.run(
+        SYSTEM_VIEWS + "CREATE VIEW reports.countries AS SELECT country FROM sales.customers;"
+    )
     # A wider grant from before, which ours must replace.
     database.run('GRANT SELECT ON sales.customers TO "tableau"')
     for file in READERS.files("redshift/grants/*.sql"):
@@ -43,14 +47,19 @@ def warehouse(postgres_server):
     return database
 
 
-@pytest.mark.parametrize("user, principal", [("carol", "role analysts"), ("tableau", "user tableau")])
+@pytest.mark.parametrize(
+    "user, principal", [("carol", "role analysts"), ("tableau", "user tableau")]
+)
 def test_a_user_reads_the_listed_columns_of_a_native_table_and_no_other(warehouse, user, principal):
     (row,) = [
         row
         for row in csv.DictReader(io.StringIO(READERS.text("access.csv")))
         if (row["principal"], row["route"]) == (principal, "redshift-table")
     ]
-    assert warehouse.rows(f"SELECT {row['columns'].replace(' ', ', ')} FROM sales.customers", user) == []
+    assert (
+        warehouse.rows(f"SELECT {row['columns'].replace(' ', ', ')} FROM sales.customers", user)
+        == []
+    )
     assert "email" in row["withheld"]
     for column in row["withheld"].split():
         with pytest.raises(SqlError, match="permission denied"):
@@ -74,7 +83,10 @@ def given(view, values):
     [
         ("assume-role", given("iam", "'public', 'public', 'COPY', 'default-aws-iam-role'")),
         ("assume-role", given("iam", f"'user', 'IAMR:analyst', 'COPY', '{COPY_ROLE}'")),
-        ("database-privileges", given("database", "'user', 'tableau', 'CREATE', current_database()")),
+        (
+            "database-privileges",
+            given("database", "'user', 'tableau', 'CREATE', current_database()"),
+        ),
         ("private-schemas", given("schema", "'role', 'analysts', 'USAGE', 'sales_ext'")),
         ("pii-tables", given("relation", "'public', 'public', 'SELECT', 'sales', 'customers'")),
         ("pii-tables", given("schema", "'user', 'carol', 'SELECT', 'sales'")),
@@ -97,7 +109,11 @@ def workgroup(enforced, results=None, managed=False):
 
 
 def tables(**registered):
-    return {"TableList": [{"Name": k, "IsRegisteredWithLakeFormation": v} for k, v in registered.items()]}
+    return {
+        "TableList": [
+            {"Name": k, "IsRegisteredWithLakeFormation": v} for k, v in registered.items()
+        ]
+    }
 
 
 def permissions(*principals, **more):
@@ -145,4 +161,7 @@ def test_names_stay_text_in_a_spreadsheet(project):
     (row,) = csv.DictReader(io.StringIO(project.generate().text("access.csv")), strict=True)
     assert not [cell for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]
     assert (row["principal"], row["object"]) == ('user a,"b"', "'=sum(a1).odd")
-    assert list(csv.reader([row["columns"], row["withheld"]], delimiter=" ")) == [["=1+1"], ["two words"]]
+    assert list(csv.reader([row["columns"], row["withheld"]], delimiter=" ")) == [
+        ["=1+1"],
+        ["two words"],
+    ]

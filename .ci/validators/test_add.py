@@ -37,7 +37,12 @@ def s3(moto):
 
 def put(s3, objects, bucket=BUCKET, **options):
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda key: s3.put_object(Bucket=bucket, Key=key, Body=objects[key], **options), objects))
+        list(
+            threads.map(
+                lambda key: s3.put_object(Bucket=bucket, Key=key, Body=objects[key], **options),
+                objects,
+            )
+        )
 
 
 @pytest.fixture
@@ -52,7 +57,9 @@ def succeed(project, *arguments):
 
 
 def draft(project, name):
-    return yaml.safe_load((project.specs / "datasets" / f"{name}.yaml").read_text())["datasets"][name]
+    return yaml.safe_load((project.specs / "datasets" / f"{name}.yaml").read_text())["datasets"][
+        name
+    ]
 
 
 def recorded(project, name):
@@ -66,7 +73,11 @@ def files(project):
 
 def test_forty_tables_in_one_command(s3, project):
     row = parquet(id=[1], customerEmail=["secret@example.com"])
-    objects = {f"many/sales/t{n:02}/dt=2026-01-0{day}/part-0.parquet": row for n in range(38) for day in (1, 2)}
+    objects = {
+        f"many/sales/t{n:02}/dt=2026-01-0{day}/part-0.parquet": row
+        for n in range(38)
+        for day in (1, 2)
+    }
     objects["many/web/clicks/2026/01/31/23/stream-1-2026-01-31-23-00-00-abc.parquet"] = row
     objects["many/web/clicks/format-conversion-failed/2026/01/31/23/stream-1"] = b"{}"
     objects["many/web/Page Views+é/part-0"] = row
@@ -92,7 +103,9 @@ def test_forty_tables_in_one_command(s3, project):
     written = files(project)
     assert {path.suffix for path in written} == {".yaml", ".json"}
     assert not any(b"secret@" in content for content in written.values())
-    assert "Declared already, as t00" in succeed(project, "add", f"s3://{BUCKET}/many/sales/").stdout
+    assert (
+        "Declared already, as t00" in succeed(project, "add", f"s3://{BUCKET}/many/sales/").stdout
+    )
     assert files(project) == written
     assert succeed(project, "generate").stderr == ""
     assert "s3://add-dev-lake/many/sales/t37/" in "".join(
@@ -115,8 +128,17 @@ def test_the_oldest_and_newest_partitions_are_read_across_pages(s3, project):
 
 
 def test_a_large_file_is_read_by_range_and_an_archived_one_not_at_all(s3, project):
-    put(s3, {"ranges/blobs/dt=2026-01-02/a.parquet": parquet(text=[os.urandom(100).hex() for _ in range(20_000)])})
-    put(s3, {"ranges/blobs/dt=2026-01-01/a.parquet": parquet(cold=[1])}, StorageClass="DEEP_ARCHIVE")
+    put(
+        s3,
+        {
+            "ranges/blobs/dt=2026-01-02/a.parquet": parquet(
+                text=[os.urandom(100).hex() for _ in range(20_000)]
+            )
+        },
+    )
+    put(
+        s3, {"ranges/blobs/dt=2026-01-01/a.parquet": parquet(cold=[1])}, StorageClass="DEEP_ARCHIVE"
+    )
 
     succeed(project, "add", f"s3://{BUCKET}/ranges/")
 
@@ -132,7 +154,9 @@ def test_refresh_reads_the_location_of_one_environment(s3, project):
     put(s3, {"refresh/orders/dt=2026-01-02/a.parquet": parquet(id=[1], total=[2.5])})
 
     assert project.run("add", "--refresh", "orders").returncode == 2
-    assert "+ total double" in succeed(project, "add", "--refresh", "orders", "--env", "prod").stdout
+    assert (
+        "+ total double" in succeed(project, "add", "--refresh", "orders", "--env", "prod").stdout
+    )
 
     assert project.run("generate", "--check").returncode == 1
     succeed(project, "generate")

@@ -138,7 +138,9 @@ def test_over_300_partitions_arrive_once(athena, name, statement, table, refusal
         athena.backfill(name)
         assert contents(athena, table) == wanted
     catalog, schema, bare = table.split(".")
-    assert athena.rows(f'SELECT count(*) FROM {catalog}.{schema}."{bare}$partitions"') == [(DAYS + 1,)]
+    assert athena.rows(f'SELECT count(*) FROM {catalog}.{schema}."{bare}$partitions"') == [
+        (DAYS + 1,)
+    ]
 
 
 def test_a_day_of_over_100_partitions_is_sliced(athena):
@@ -152,7 +154,9 @@ def test_a_day_of_over_100_partitions_is_sliced(athena):
 def test_a_merge_keeps_the_newest_row_and_reads_only_within_the_lag(athena):
     def arrive(folder, *rows):
         keys = ("id", "placed", "version")
-        write_json(athena.folder / f"changes/dt={folder}/a.json", [dict(zip(keys, row)) for row in rows])
+        write_json(
+            athena.folder / f"changes/dt={folder}/a.json", [dict(zip(keys, row)) for row in rows]
+        )
 
     arrive("20260105", (1, "2026-01-05", 1), (2, "2026-01-05", 1))
     arrive("20260201", (1, "2026-02-01", 2), (2, "2026-01-30", 0))
@@ -195,7 +199,9 @@ def test_csv_is_converted_and_a_failed_batch_is_found_and_cleaned_up(athena):
     assert athena.rows(query) == wanted
 
     (athena.folder / "tills/b.csv").write_text("heading\n5,,whitby,2026-01-01\n")
-    with pytest.raises(TrinoError, match="wrote nothing: a value of shop is not among those listed"):
+    with pytest.raises(
+        TrinoError, match="wrote nothing: a value of shop is not among those listed"
+    ):
         athena.backfill("from_csv")
 
 
@@ -232,7 +238,12 @@ def test_the_readme_script_runs_the_batches_in_order_and_stops_at_a_failure(tmp_
     )
     (tmp_path / "aws").chmod(0o755)
     path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    done = subprocess.run(["bash", "-c", script], cwd=folder, env=os.environ | path, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (1, "insert.sql 2025-07-20 2025-10-27 (id): FAILED no luck\n")
+    done = subprocess.run(
+        ["bash", "-c", script], cwd=folder, env=os.environ | path, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (
+        1,
+        "insert.sql 2025-07-20 2025-10-27 (id): FAILED no luck\n",
+    )
     starts = re.findall(r">= DATE '(.*?)'", (tmp_path / "sent").read_text())
     assert list(dict.fromkeys(starts)) == ["2025-01-01", "2025-04-11", "2025-07-20"]

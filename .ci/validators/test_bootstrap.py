@@ -58,7 +58,9 @@ def decide(requests, identity, resource_policy=None):
         }
         for action, resource, context, _ in requests
     ]
-    return [(*request[:3], result) for request, result in zip(requests, node(SIMULATE, simulations))]
+    return [
+        (*request[:3], result) for request, result in zip(requests, node(SIMULATE, simulations))
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -146,5 +148,8 @@ def test_a_bucket_needs_tls_but_takes_an_old_presigned_url(fresh, tmp_path):
 
 
 def test_an_administrator_can_change_the_key_but_not_delete_it(fresh, tmp_path):
-    requests = [("kms:PutKeyPolicy", KEY, {}, ALLOWED), ("kms:ScheduleKeyDeletion", KEY, {}, DENIED)]
+    requests = [
+        ("kms:PutKeyPolicy", KEY, {}, ALLOWED),
+        ("kms:ScheduleKeyDeletion", KEY, {}, DENIED),
+    ]
     assert decide(requests, EVERYTHING, evaluate(fresh, "bootstrap_key.tf", tmp_path)) == requests

@@ -19,7 +19,10 @@ ACTIVITY = "dependsOn maximumRetries attemptTimeout maxActiveInstances onFail"
 FIELDS = {
     None: ("scheduleType schedule role resourceRole", "failureAndRerunMode pipelineLogUri"),
     "Schedule": ("period startDateTime", ""),
-    "Ec2Resource": ("terminateAfter", "instanceType imageId subnetId securityGroupIds maxActiveInstances onFail"),
+    "Ec2Resource": (
+        "terminateAfter",
+        "instanceType imageId subnetId securityGroupIds maxActiveInstances onFail",
+    ),
     "RedshiftDatabase": ("username *password clusterId", "databaseName"),
     "SnsAlarm": ("topicArn subject message role", ""),
     "SqlActivity": ("database scriptUri runsOn", ACTIVITY),
@@ -63,7 +66,9 @@ def definitions():
 def fields(item):
     """In the API's form, where a list repeats its key."""
     return [
-        {"key": key, "refValue": each["ref"]} if isinstance(each, dict) else {"key": key, "stringValue": each}
+        {"key": key, "refValue": each["ref"]}
+        if isinstance(each, dict)
+        else {"key": key, "stringValue": each}
         for key, value in item.items()
         if key not in ("id", "name")
         for each in (value if isinstance(value, list) else [value])
@@ -73,8 +78,13 @@ def fields(item):
 def api_form(definition):
     return {
         "pipelineId": "df-0",
-        "pipelineObjects": [{"id": each["id"], "name": each["name"], "fields": fields(each)} for each in definition["objects"]],
-        "parameterObjects": [{"id": each["id"], "attributes": fields(each)} for each in definition["parameters"]],
+        "pipelineObjects": [
+            {"id": each["id"], "name": each["name"], "fields": fields(each)}
+            for each in definition["objects"]
+        ],
+        "parameterObjects": [
+            {"id": each["id"], "attributes": fields(each)} for each in definition["parameters"]
+        ],
     }
 
 
@@ -103,11 +113,15 @@ def faults(definition):
             if key not in TARGETS and not 0 < len(text.encode()) <= 2048:
                 yield f"{item['id']}.{key} is empty or too long"
             for expression in re.findall(r"#\{(.*?)\}", text):
-                if expression not in parameters and not re.match(r"node\.|format\(@scheduledStartTime,", expression):
+                if expression not in parameters and not re.match(
+                    r"node\.|format\(@scheduledStartTime,", expression
+                ):
                     yield f"{item['id']}.{key} evaluates {expression}"
             if key == "*password" and text.strip("#{}") not in parameters:
                 yield "the password is in the file"
-            if key == "period" and not re.fullmatch(r"[1-9]\d* (minutes|hours|days|weeks|months)", text):
+            if key == "period" and not re.fullmatch(
+                r"[1-9]\d* (minutes|hours|days|weeks|months)", text
+            ):
                 yield f"{text} is no period"
         earlier.add(item["id"])
 
@@ -143,8 +157,14 @@ def test_a_broken_definition_is_rejected(case, right, wrong, fault):
 @pytest.mark.parametrize("environment, file", definitions())
 def test_terraform_holds_the_same_fields(environment, file):
     text = environment.text(f"terraform/pipeline_{Path(file).parent.name}.tf")
-    found = re.findall(r'key += "(.*)"\n +(string|ref)_value += (.*)', text[: text.index("parameter_object")])
-    written = [field for each in api_form(environment.json(file))["pipelineObjects"] for field in each["fields"]]
+    found = re.findall(
+        r'key += "(.*)"\n +(string|ref)_value += (.*)', text[: text.index("parameter_object")]
+    )
+    written = [
+        field
+        for each in api_form(environment.json(file))["pipelineObjects"]
+        for field in each["fields"]
+    ]
     assert [key for key, _, _ in found] == [field["key"] for field in written]
     for (key, kind, value), field in zip(found, written, strict=True):
         assert key == "topicArn" or json.loads(value) == field[f"{kind}Value"]
@@ -152,7 +172,10 @@ def test_terraform_holds_the_same_fields(environment, file):
 
 @pytest.mark.parametrize(
     "pipeline, day, start",
-    [("weekly", "2028-02-29", "2028-03-06T02:30:00"), ("quarterly", "2027-10-03", "2028-01-02T06:00:00")],
+    [
+        ("weekly", "2028-02-29", "2028-03-06T02:30:00"),
+        ("quarterly", "2027-10-03", "2028-01-02T06:00:00"),
+    ],
 )
 def test_terraform_starts_on_the_first_day_of_the_schedule(case, tmp_path, pipeline, day, start):
     text = case.text(f"terraform/pipeline_{pipeline}.tf")
@@ -163,24 +186,34 @@ def test_terraform_starts_on_the_first_day_of_the_schedule(case, tmp_path, pipel
 
 
 def shellcheck(script):
-    return subprocess.run(["shellcheck", "--shell=bash", "-"], input=script, capture_output=True, text=True).stdout
+    return subprocess.run(
+        ["shellcheck", "--shell=bash", "-"], input=script, capture_output=True, text=True
+    ).stdout
 
 
 @pytest.mark.parametrize("environment, file", definitions())
 def test_shell_passes_shellcheck(environment, file):
     scripts = [environment.text(name) for name in environment.files(f"{Path(file).parent}/*.sh")]
-    scripts += [evaluated(each["command"], TIME) for each in environment.json(file)["objects"] if "command" in each]
+    scripts += [
+        evaluated(each["command"], TIME)
+        for each in environment.json(file)["objects"]
+        if "command" in each
+    ]
     assert not "".join(map(shellcheck, scripts))
 
 
 def test_shellcheck_rejects_a_broken_script(case):
-    assert "SC2086" in shellcheck(case.text("pipelines/weekly/job.sh").replace('"$work/script" >', "$work/script >"))
+    assert "SC2086" in shellcheck(
+        case.text("pipelines/weekly/job.sh").replace('"$work/script" >', "$work/script >")
+    )
 
 
 def evaluated(text, time):
     def formatted(match):
         codes = {"YYYY": "%Y", "MM": "%m", "dd": "%d", "HH": "%H", "mm": "%M", "ss": "%S"}
-        return datetime.fromisoformat(time[:-1]).strftime(re.sub("|".join(codes), lambda code: codes[code[0]], match[1]))
+        return datetime.fromisoformat(time[:-1]).strftime(
+            re.sub("|".join(codes), lambda code: codes[code[0]], match[1])
+        )
 
     return re.sub(r"#\{format\(@scheduledStartTime,'(.*?)'\)\}", formatted, text)
 
@@ -190,7 +223,11 @@ class Instance:
 
     def __init__(self, environment, folder):
         self.environment, self.folder = environment, folder
-        for name, text in {"bin/aws": AWS, "bin/sleep": "#!/bin/sh\n", **pipelines.uploads(environment)}.items():
+        for name, text in {
+            "bin/aws": AWS,
+            "bin/sleep": "#!/bin/sh\n",
+            **pipelines.uploads(environment),
+        }.items():
             file = self.file(name)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text, encoding="utf-8")
@@ -202,24 +239,42 @@ class Instance:
     def run(self, pipeline, time=TIME, failing="nothing at all"):
         """The requests that were sent, and the message of each activity that did not succeed."""
         sent, failed = [], {}
-        variables = {"PATH": f"{self.folder}/bin:{os.environ['PATH']}", "TZ": "Asia/Tokyo", "TMPDIR": self.folder}
+        variables = {
+            "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
+            "TZ": "Asia/Tokyo",
+            "TMPDIR": self.folder,
+        }
         variables |= {"STORE": self.folder, "FAILING": failing}
         for item in self.environment.json(f"pipelines/{pipeline}/definition.json")["objects"]:
             if any(each["ref"] in failed for each in item.get("dependsOn", [])):
                 failed[item["id"]] = "cascade"
             elif "scriptUri" in item:
-                sent.append(statements(self.file(evaluated(item["scriptUri"], time)).read_text(encoding="utf-8")))
+                sent.append(
+                    statements(
+                        self.file(evaluated(item["scriptUri"], time)).read_text(encoding="utf-8")
+                    )
+                )
             elif "command" in item:
                 self.file("queries").write_text("")
-                done = subprocess.run(["bash", "-c", evaluated(item["command"], time)], env=variables, capture_output=True, text=True)
-                sent += map(statements, self.file("queries").read_text(encoding="utf-8").split("\0")[:-1])
+                done = subprocess.run(
+                    ["bash", "-c", evaluated(item["command"], time)],
+                    env=variables,
+                    capture_output=True,
+                    text=True,
+                )
+                sent += map(
+                    statements, self.file("queries").read_text(encoding="utf-8").split("\0")[:-1]
+                )
                 if done.returncode:
                     failed[item["id"]] = done.stderr
         return sent, failed
 
 
 def test_activities_send_the_statements_of_the_plan_with_their_days(case, tmp_path):
-    assert Instance(case, tmp_path).run("weekly") == (expected(case, ["customers", "history", "orders", "order_totals"]), {})
+    assert Instance(case, tmp_path).run("weekly") == (
+        expected(case, ["customers", "history", "orders", "order_totals"]),
+        {},
+    )
 
 
 def test_a_failed_query_stops_what_follows_it(case, tmp_path):
@@ -236,7 +291,9 @@ def test_registration_goes_on_from_the_last_day_that_succeeded(case, tmp_path):
     instance = Instance(case, tmp_path)
     assert "Shell_history" in instance.run("weekly", failing="history/2028/03/01")[1]
     sent, _ = instance.run("weekly")
-    assert [each for each in sent if "`history`" in each[0]] == expected(case, ["history"], days={"from": "2028-02-29"})
+    assert [each for each in sent if "`history`" in each[0]] == expected(
+        case, ["history"], days={"from": "2028-02-29"}
+    )
 
 
 def test_backfills_run_in_order_over_their_batches(tmp_path):
@@ -261,5 +318,12 @@ def test_the_aws_cli_takes_the_script_s_calls(case, moto, tmp_path):
     filled = s3.get_object(Bucket=bucket, Key=key)["Body"].read().decode()
     assert statements(filled) == expected(case, ["orders"])[-1]
     athena = moto("athena")
-    queries = [athena.get_query_execution(QueryExecutionId=each)["QueryExecution"] for each in athena.list_query_executions()["QueryExecutionIds"]]
-    assert any(each["Query"] == case.text("athena/partitions/orders.sql") and "pipelines/weekly/" in each["ResultConfiguration"]["OutputLocation"] for each in queries)
+    queries = [
+        athena.get_query_execution(QueryExecutionId=each)["QueryExecution"]
+        for each in athena.list_query_executions()["QueryExecutionIds"]
+    ]
+    assert any(
+        each["Query"] == case.text("athena/partitions/orders.sql")
+        and "pipelines/weekly/" in each["ResultConfiguration"]["OutputLocation"]
+        for each in queries
+    )

@@ -48,7 +48,9 @@ def started(tmp_path_factory):
 
 
 def git(root, *arguments):
-    return run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments, cwd=root)
+    return run(
+        "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments, cwd=root
+    )
 
 
 def commit(root):
@@ -67,7 +69,9 @@ def test_the_schema_accepts_every_valid_spec(started):
     complaints = ajv([file.read_text(encoding="utf-8") for file in files] + [inherited])
 
     assert len(files) > 20
-    assert {str(name): found for name, found in zip([*files, "inherited"], complaints) if found} == {}
+    assert {
+        str(name): found for name, found in zip([*files, "inherited"], complaints) if found
+    } == {}
 
 
 def test_the_schema_rejects_mistakes():
@@ -135,7 +139,9 @@ def test_the_workflow_annotates_and_still_summarises_when_the_check_fails(starte
     (_, check, _), summary = run_workflow(root, tmp_path)
 
     assert check.returncode == 1
-    assert check.stderr.startswith("::error file=specs/example.yaml,line=6,col=3,title=destructive-change::")
+    assert check.stderr.startswith(
+        "::error file=specs/example.yaml,line=6,col=3,title=destructive-change::"
+    )
     assert "kind" in summary
 
 
@@ -147,9 +153,12 @@ def test_shellcheck_accepts_the_workflow(started):
 
 
 def test_bash_completes_commands_options_and_formats():
-    script = lakewright("completion").stdout + """
+    script = (
+        lakewright("completion").stdout
+        + """
         try() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"; _complete_lakewright; echo "${COMPREPLY[@]}"; }
         try lakewright gen; try lakewright add --ref; try lakewright validate --format g
     """
+    )
 
     assert run("bash", input=script).split() == ["generate", "--refresh", "github"]

@@ -34,7 +34,9 @@ Promise.all(JSON.parse(require('fs').readFileSync(0, 'utf8')).map(ask))
 
 
 def node(arguments, given):
-    done = subprocess.run(["node", *arguments], input=json.dumps(given), capture_output=True, text=True)
+    done = subprocess.run(
+        ["node", *arguments], input=json.dumps(given), capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
@@ -55,9 +57,13 @@ def machines(environment):
 
 def request_problems(call):
     """Step Functions takes JSON where the API takes text, and capitalises every member."""
-    service, operation = re.fullmatch(r"(?:aws-sdk:)?(\w+):(\w+)(?:\.sync:2)?", call["action"]).groups()
+    service, operation = re.fullmatch(
+        r"(?:aws-sdk:)?(\w+):(\w+)(?:\.sync:2)?", call["action"]
+    ).groups()
     service = SERVICES.get(service, service)
-    given = {k: json.dumps(v) if k in ("Input", "Body") else v for k, v in call["arguments"].items()}
+    given = {
+        k: json.dumps(v) if k in ("Input", "Body") else v for k, v in call["arguments"].items()
+    }
     if service == "stepfunctions":
         given = {key[0].lower() + key[1:]: value for key, value in given.items()}
     return api.problems(service, xform_name(operation, "-"), given)
@@ -93,7 +99,9 @@ class Run:
     def sent(self):
         """The statements of each request."""
         requests = (call["arguments"] for call in self.calls)
-        found = (each.get("Sqls") or [each.get("Sql") or each.get("QueryString")] for each in requests)
+        found = (
+            each.get("Sqls") or [each.get("Sql") or each.get("QueryString")] for each in requests
+        )
         return [statements for statements in found if statements != [None]]
 
     def count(self, text):
@@ -110,19 +118,29 @@ def with_machines():
 
 
 def test_asl_validator_accepts_every_state_machine():
-    found = {f"{each}/{file}": each.json(file) for each in with_machines() for file in each.files("**/*.asl.json")}
+    found = {
+        f"{each}/{file}": each.json(file)
+        for each in with_machines()
+        for file in each.files("**/*.asl.json")
+    }
     errors = dict(zip(found, node(["-e", VALIDATE], list(found.values())), strict=True))
     assert errors and not {name: text for name, text in errors.items() if text}
 
 
 def test_asl_validator_rejects_a_broken_state_machine(case):
     text = case.text("pipelines/nightly/job.asl.json")
-    edits = [('"Next": "Wait"', '"Next": "Wate"'), ("$sent + 1", "$sent +"), ('"Retry"', '"Retries"')]
+    edits = [
+        ('"Next": "Wait"', '"Next": "Wate"'),
+        ("$sent + 1", "$sent +"),
+        ('"Retry"', '"Retries"'),
+    ]
     assert all(node(["-e", VALIDATE], [json.loads(text.replace(*edit)) for edit in edits]))
 
 
 def test_botocore_rejects_a_wrong_parameter():
-    assert "Query" in request_problems({"action": "aws-sdk:athena:startQueryExecution", "arguments": {"Query": "x"}})
+    assert "Query" in request_problems(
+        {"action": "aws-sdk:athena:startQueryExecution", "arguments": {"Query": "x"}}
+    )
 
 
 @pytest.mark.parametrize("environment", with_machines(), ids=str)
@@ -157,7 +175,10 @@ def test_a_person_can_give_the_days_or_nothing(case):
     assert Run(case, "nightly", {}).sent == expected(case, NIGHTLY)
 
 
-@pytest.mark.parametrize("given", [{"from": "30/12/2027"}, {"from": "2028-01-02", "to": "2028-01-01"}, {"from": "2029-01-01"}])
+@pytest.mark.parametrize(
+    "given",
+    [{"from": "30/12/2027"}, {"from": "2028-01-02", "to": "2028-01-01"}, {"from": "2029-01-01"}],
+)
 def test_wrong_days_fail_before_anything_is_sent(case, given):
     run = Run(case, "nightly", given)
     assert run.error and not run.sent
@@ -165,16 +186,24 @@ def test_wrong_days_fail_before_anything_is_sent(case, given):
 
 @pytest.mark.parametrize("state", ["FAILED", "ABORTED"])
 def test_a_failed_load_fails_the_run_and_stops_only_what_follows_it(case, state):
-    run = Run(case, "nightly", outcomes=[{"match": 'LOCK "sales"."orders"', "state": state, "error": "Disk full"}])
+    run = Run(
+        case,
+        "nightly",
+        outcomes=[{"match": 'LOCK "sales"."orders"', "state": state, "error": "Disk full"}],
+    )
     assert run.error == "JobsFailed"
     assert run.sent == expected(case, NIGHTLY[:3])
-    assert re.search(r"redshift/loads/orders.sql for 2028-02-24 to 2028-03-02: \w+ Disk full", run.failures)
+    assert re.search(
+        r"redshift/loads/orders.sql for 2028-02-24 to 2028-03-02: \w+ Disk full", run.failures
+    )
     assert run.failures.endswith("orders, order_totals, big_spenders")
 
 
 @pytest.mark.parametrize("state", ["FAILED", "CANCELLED"])
 def test_a_failed_registration_stops_its_load_and_no_other(case, state):
-    run = Run(case, "nightly", outcomes=[{"match": "ALTER TABLE", "state": state, "error": "Denied"}])
+    run = Run(
+        case, "nightly", outcomes=[{"match": "ALTER TABLE", "state": state, "error": "Denied"}]
+    )
     assert run.error == "JobsFailed"
     assert run.sent == expected(case, ["clicks"])[:1] + expected(case, NIGHTLY[1:])
 
@@ -190,12 +219,19 @@ def test_a_retried_call_keeps_its_token_and_no_other_call_shares_it(case):
 
 @pytest.mark.parametrize("times, error", [(2, None), (3, "JobsFailed")])
 def test_a_conflict_between_transactions_is_tried_three_times(case, times, error):
-    conflict = {"match": "customers", "state": "FAILED", "error": "1023 Serializable isolation violation", "times": times}
+    conflict = {
+        "match": "customers",
+        "state": "FAILED",
+        "error": "1023 Serializable isolation violation",
+        "times": times,
+    }
     run = Run(case, "nightly", outcomes=[conflict])
     assert (run.error, run.count('LOCK "sales"."customers"')) == (error, 3)
 
 
-@pytest.mark.parametrize("slow, cancel", [('LOCK "sales"."customers"', "cancelStatement"), ("MSCK", "stopQuery")])
+@pytest.mark.parametrize(
+    "slow, cancel", [('LOCK "sales"."customers"', "cancelStatement"), ("MSCK", "stopQuery")]
+)
 def test_a_statement_that_never_ends_is_cancelled_at_the_timeout(case, slow, cancel):
     run = Run(case, "nightly", outcomes=[{"match": slow, "seconds": 10**7}])
     assert run.error == "JobsFailed"
@@ -204,11 +240,19 @@ def test_a_statement_that_never_ends_is_cancelled_at_the_timeout(case, slow, can
 
 
 def other_run(started, until="2029-01-01T00:00:00Z"):
-    return {"ExecutionArn": f"other-{started}", "StartDate": f"2028-03-02T{started}Z", "until": until}
+    return {
+        "ExecutionArn": f"other-{started}",
+        "StartDate": f"2028-03-02T{started}Z",
+        "until": until,
+    }
 
 
 def test_runs_take_turns(case):
-    waited = Run(case, "nightly", running=[other_run("02:59:59", "2028-03-02T04:00:00Z"), other_run("03:00:00.500")])
+    waited = Run(
+        case,
+        "nightly",
+        running=[other_run("02:59:59", "2028-03-02T04:00:00Z"), other_run("03:00:00.500")],
+    )
     first_job = next(call for call in waited.calls if "startExecution" in call["action"])
     assert waited.error is None and first_job["at"] >= "2028-03-02T04:00:00"
     for running in [other_run("01:00:00"), other_run("02:00:00")], [other_run("01:00:00")]:
@@ -221,7 +265,9 @@ def test_years_of_partitions_are_registered_once_across_executions(case):
     first = Run(case, "catalog", time=time, outcomes=[{"match": "history", "seconds": 40}])
     assert first.error is None
     recent = {"window_seconds": (7 * 24 + 6) * 3600}
-    assert first.sent == expected(case, ["history", "order_totals"], time) + expected(case, ["recent"], time, recent)
+    assert first.sent == expected(case, ["history", "order_totals"], time) + expected(
+        case, ["recent"], time, recent
+    )
     assert any("resume" in each["Input"] for each in first.made("startExecution"))
     second = Run(case, "catalog", time="2027-01-02T03:00:00Z", objects=first.objects)
     assert second.count("`history`") == 3
@@ -229,7 +275,12 @@ def test_years_of_partitions_are_registered_once_across_executions(case):
 
 def test_registration_goes_on_from_the_day_that_failed(case):
     time = "2026-01-20T03:00:00Z"
-    failed = Run(case, "catalog", time=time, outcomes=[{"match": "history/2026/01/15", "state": "FAILED", "error": "No"}])
+    failed = Run(
+        case,
+        "catalog",
+        time=time,
+        outcomes=[{"match": "history/2026/01/15", "state": "FAILED", "error": "No"}],
+    )
     again = Run(case, "catalog", time=time, objects=failed.objects)
     assert (failed.error, again.error) == ("JobsFailed", None)
     assert again.sent[:7] == expected(case, ["history"], time, {"from": "2026-01-14"})
@@ -246,7 +297,12 @@ def test_backfills_run_in_order_over_their_batches(time):
 
 @pytest.mark.parametrize("statement, attempts", [("INSERT INTO", 1), ("MERGE INTO", 3)])
 def test_athena_repeats_a_merge_after_a_passing_fault_and_never_an_insert(statement, attempts):
-    fault = {"match": f"^{statement}", "state": "FAILED", "error": "Internal error", "retryable": True}
+    fault = {
+        "match": f"^{statement}",
+        "state": "FAILED",
+        "error": "Internal error",
+        "retryable": True,
+    }
     run = Run(environments.case("scheduled-backfills"), "nightly", outcomes=[fault])
     first = next(sent for sent in run.sent if sent[0].startswith(statement))
     assert (run.error, run.sent.count(first)) == ("JobsFailed", attempts)
@@ -256,13 +312,20 @@ def needed_rights(call, region="us-east-1", account="123456789012"):
     """The IAM actions and resources of a call, by AWS's documentation."""
     service, operation = re.fullmatch(r"(?:aws-sdk:)?(\w+):(\w+).*", call["action"]).groups()
     given = call["arguments"]
-    action = {"sfn": "states", "redshiftdata": "redshift-data"}.get(service, service) + ":" + operation[0].upper() + operation[1:]
+    action = (
+        {"sfn": "states", "redshiftdata": "redshift-data"}.get(service, service)
+        + ":"
+        + operation[0].upper()
+        + operation[1:]
+    )
     if service == "s3":
         yield action, f"arn:aws:s3:::{given['Bucket']}/{given['Key']}"
     elif service == "athena":
         yield action, f"arn:aws:athena:{region}:{account}:workgroup/primary"
         if "ResultConfiguration" in given:
-            yield "s3:PutObject", given["ResultConfiguration"]["OutputLocation"].replace("s3://", "arn:aws:s3:::") + "id.txt"
+            yield "s3:PutObject", given["ResultConfiguration"]["OutputLocation"].replace(
+                "s3://", "arn:aws:s3:::"
+            ) + "id.txt"
     elif "ClusterIdentifier" in given:
         yield action, f"arn:aws:redshift:{region}:{account}:cluster:{given['ClusterIdentifier']}"
         yield "redshift:GetClusterCredentialsWithIAM", f"arn:aws:redshift:{region}:{account}:dbname:{given['ClusterIdentifier']}/{given['Database']}"
@@ -273,13 +336,22 @@ def needed_rights(call, region="us-east-1", account="123456789012"):
 def test_each_role_allows_the_calls_of_its_state_machine_and_cannot_change_scripts(case):
     roles = {arn: each[1] for arn, each in machines(case).items()}
     calls = Run(case, "nightly").calls + Run(case, "catalog", time="2026-01-02T03:00:00Z").calls
-    asked = {(roles[call["machine"]], *right): "Allowed" for call in calls for right in needed_rights(call)}
+    asked = {
+        (roles[call["machine"]], *right): "Allowed"
+        for call in calls
+        for right in needed_rights(call)
+    }
     script = next(iter(pipelines.uploads(case))).replace("s3://", "arn:aws:s3:::")
     for role in set(roles.values()):
         asked[role, "s3:PutObject", script] = "ImplicitlyDenied"
         asked[role, "s3:GetObject", "arn:aws:s3:::acme-results/id.csv"] = "ImplicitlyDenied"
     questions = [
-        (f"arn:aws:iam::123456789012:role/{role}", [case.json(file) for file in case.files(f"iam/{role}/policy*.json")], action, resource)
+        (
+            f"arn:aws:iam::123456789012:role/{role}",
+            [case.json(file) for file in case.files(f"iam/{role}/policy*.json")],
+            action,
+            resource,
+        )
         for role, action, resource in asked
     ]
     assert dict(zip(asked, node(["-e", SIMULATE], questions), strict=True)) == asked
@@ -324,8 +396,12 @@ def test_two_hundred_wide_datasets_stay_inside_every_limit(project):
         sample: samples/wide
         partitions: {dt: {type: date}}
         redshift: {load: upsert, key: id, latest_by: version, window: 2d}"""
-    project.spec("datasets.yaml", "datasets:" + "".join(dataset.replace("NAME", name) for name in names))
-    project.spec("pipelines.yaml", f"pipelines: {{all: {{schedule: '@daily', run: [{', '.join(names)}]}}}}")
+    project.spec(
+        "datasets.yaml", "datasets:" + "".join(dataset.replace("NAME", name) for name in names)
+    )
+    project.spec(
+        "pipelines.yaml", f"pipelines: {{all: {{schedule: '@daily', run: [{', '.join(names)}]}}}}"
+    )
     prod = project.generate()
     run = Run(prod, "all")
     assert run.error is None
@@ -334,5 +410,8 @@ def test_two_hundred_wide_datasets_stay_inside_every_limit(project):
     assert not any(node(["-e", VALIDATE], definitions))
     assert max(len(json.dumps(each)) for each in definitions) < 2**20
     for _, role in machines(prod).values():
-        sizes = [len(json.dumps(prod.json(file), separators=(",", ":"))) for file in prod.files(f"iam/{role}/policy*.json")]
+        sizes = [
+            len(json.dumps(prod.json(file), separators=(",", ":")))
+            for file in prod.files(f"iam/{role}/policy*.json")
+        ]
         assert 0 < len(sizes) <= 10 and max(sizes) <= 6144

@@ -72,7 +72,9 @@ def test_widened_policy(iam, role, undo):
 
 def test_extra_attachment(iam, role, undo):
     statement = {"Effect": "Allow", "Action": "sqs:SendMessage", "Resource": "*"}
-    arn = iam.create_policy(PolicyName="by-hand", PolicyDocument=document(statement))["Policy"]["Arn"]
+    arn = iam.create_policy(PolicyName="by-hand", PolicyDocument=document(statement))["Policy"][
+        "Arn"
+    ]
     undo(iam.delete_policy, PolicyArn=arn)
     iam.attach_role_policy(RoleName=role["RoleName"], PolicyArn=arn)
     undo(iam.detach_role_policy, RoleName=role["RoleName"], PolicyArn=arn)

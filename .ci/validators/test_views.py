@@ -100,9 +100,9 @@ def test_text_and_names_arrive_as_written(postgres, project):
     run(postgres, environment, environment.step("view:odd"), environment.step("refresh:odd"))
 
     assert len(statements(environment.text("redshift/views/odd.sql"))) == 2
-    assert postgres.rows('''SELECT * FROM "odd ""schema"""."it's; a view" WHERE "a ""b""" = 1''') == [
-        (1, "one;\n\nCOMMIT;\n\n-- two", "it's C:\\", "'\\")
-    ]
+    assert postgres.rows(
+        '''SELECT * FROM "odd ""schema"""."it's; a view" WHERE "a ""b""" = 1'''
+    ) == [(1, "one;\n\nCOMMIT;\n\n-- two", "it's C:\\", "'\\")]
 
 
 def test_the_worked_example_counts_as_count_distinct_does(postgres):

@@ -15,7 +15,9 @@ def translate(sql):
 
 
 def hive_type(text):
-    text = re.sub(r"`(\w+)`:|[a-z]+", lambda m: f'"{m[1]}" ' if m[1] else TYPES.get(m[0], m[0]), text)
+    text = re.sub(
+        r"`(\w+)`:|[a-z]+", lambda m: f'"{m[1]}" ' if m[1] else TYPES.get(m[0], m[0]), text
+    )
     return text.replace("struct<", "row<").replace("<", "(").replace(">", ")")
 
 
@@ -57,7 +59,9 @@ class Athena:
         keys = re.findall(r"`(\w+)` (\w+)", keys[1]) if keys else []
         columns = re.findall(r"(?m)^  `(\w+)` (\S+?),?(?: COMMENT .*)?$", ddl) + keys
         location = self.local(re.search(r"LOCATION '(.*)'", ddl)[1])
-        (self.folder / location.removeprefix(f"file://{self.folder}/")).mkdir(parents=True, exist_ok=True)
+        (self.folder / location.removeprefix(f"file://{self.folder}/")).mkdir(
+            parents=True, exist_ok=True
+        )
         found = dict(re.findall(r"'([\w.]+)' = '([^']*)'", ddl))
         kind = "CSV" if "separatorChar" in found else "TEXTFILE" if "field.delim" in found else None
         kind = kind or {"json": "OPENX_JSON", "parquet": "PARQUET"}[found["classification"]]
@@ -73,7 +77,9 @@ class Athena:
                 settings.append(f"{theirs} = '{found[ours].encode().decode('unicode_escape')}'")
         definitions = ", ".join(f'"{name}" {hive_type(kind)}' for name, kind in columns)
         self.rows(f"CREATE SCHEMA IF NOT EXISTS hive.{database}")
-        self.rows(f"CREATE TABLE hive.{database}.{table} ({definitions}) WITH ({', '.join(settings)})")
+        self.rows(
+            f"CREATE TABLE hive.{database}.{table} ({definitions}) WITH ({', '.join(settings)})"
+        )
 
     def create_iceberg_table(self, dataset):
         """Makes the table that the generated CreateTable input describes."""
@@ -85,7 +91,9 @@ class Athena:
         for field in metadata.get("partitionSpec", {"fields": []})["fields"]:
             transform, *number = re.findall(r"\w+", field["transform"])
             arguments = ", ".join([names[field["sourceId"]], *number])
-            partitioning.append(arguments if transform == "identity" else f"{transform}({arguments})")
+            partitioning.append(
+                arguments if transform == "identity" else f"{transform}({arguments})"
+            )
         self.rows(f"CREATE SCHEMA IF NOT EXISTS iceberg.{request['namespace']}")
         self.rows(
             f"CREATE TABLE iceberg.{request['namespace']}.{request['name']} ({iceberg_columns(fields)})"
@@ -96,7 +104,9 @@ class Athena:
         (statement,) = statements(fill(self.environment.text(file), first, last))
         repair = re.fullmatch(r"MSCK REPAIR TABLE `(\w+)`.`(\w+)`", statement)
         if repair:
-            statement = f"CALL hive.system.sync_partition_metadata('{repair[1]}', '{repair[2]}', 'ADD')"
+            statement = (
+                f"CALL hive.system.sync_partition_metadata('{repair[1]}', '{repair[2]}', 'ADD')"
+            )
         return self.rows(self.local(statement))
 
     def backfill(self, name):

@@ -9,7 +9,9 @@ TIME = "2028-03-02T03:00:00Z"
 
 def uploads(environment):
     """What apply.sh puts on S3."""
-    return {step["url"]: environment.text(step["file"]) for step in environment.steps(engine="upload")}
+    return {
+        step["url"]: environment.text(step["file"]) for step in environment.steps(engine="upload")
+    }
 
 
 def unit_of(day, unit):
@@ -20,14 +22,22 @@ def batches(days, time):
     """Sorts the days of a step's range into its batches, one day at a time."""
     scheduled = datetime.fromisoformat(time.replace("Z", ""))
     if "window_seconds" in days:
-        first, last = (scheduled - timedelta(seconds=days["window_seconds"])).date(), scheduled.date()
+        first, last = (
+            scheduled - timedelta(seconds=days["window_seconds"])
+        ).date(), scheduled.date()
     else:
-        first, last = date.fromisoformat(days["from"]), date.fromisoformat(days.get("to", time[:10]))
-    size, unit = days.get("batch", {}).get("size", 10**6), days.get("batch", {}).get("unit", "day")
+        first, last = date.fromisoformat(days["from"]), date.fromisoformat(
+            days.get("to", time[:10])
+        )
+    size, unit = days.get("batch", {}).get("size", 10**6), days.get("batch", {}).get(
+        "unit", "day"
+    )
     found = {}
     for day in map(date.fromordinal, range(first.toordinal() - 366, last.toordinal() + 367)):
         if unit_of(first, unit) <= unit_of(day, unit) <= unit_of(last, unit):
-            found.setdefault((unit_of(day, unit) - unit_of(first, unit)) // size, []).append(str(day))
+            found.setdefault((unit_of(day, unit) - unit_of(first, unit)) // size, []).append(
+                str(day)
+            )
     return [(batch[0], batch[-1]) for batch in found.values()]
 
 
