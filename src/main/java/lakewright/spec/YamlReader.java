@@ -213,6 +213,11 @@ final class YamlReader {
       remedy = "Use spaces here: YAML does not allow tabs.";
     } else if (source.contains("\n<<<<<<< ") || source.startsWith("<<<<<<< ")) {
       remedy = "The file holds a merge conflict: settle it and remove the markers.";
+    } else if (line.startsWith("```")) {
+      remedy = "Remove the Markdown fence around the YAML.";
+    } else if (source.contains(":\u00a0") || source.contains("\n\u00a0")) {
+      remedy =
+          "The file has non-breaking spaces, as text copied from a web page does. Replace them with plain ones.";
     } else if (context.contains("flow")) {
       remedy =
           "Inside { } or [ ], put a value with a comma or a brace in quotes, and close every bracket.";

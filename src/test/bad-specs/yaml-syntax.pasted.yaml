@@ -1,0 +1,4 @@
+datasets:
+  customers:
+    database: sales
+    location: s3://acme-lake/customers/
