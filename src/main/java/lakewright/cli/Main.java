@@ -56,7 +56,7 @@ public final class Main {
               .setOut(out)
               .setErr(err)
               .setExpandAtFiles(false)
-              .setExecutionExceptionHandler((bug, command, parsed) -> reportBug(bug, err))
+              .setExecutionExceptionHandler(new BugReport())
               .execute(arguments);
     } catch (OutOfMemoryError exhausted) {
       err.println("lakewright: out of memory. Allow more, as with LAKEWRIGHT_JAVA_OPTIONS=-Xmx2g.");
@@ -83,7 +83,9 @@ public final class Main {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
     CommandLine main = new CommandLine(new Main());
-    commands.values().forEach(main::addSubcommand);
+    for (Class<?> command : commands.values()) {
+      main.addSubcommand(command);
+    }
     return main.setCaseInsensitiveEnumValuesAllowed(true);
   }
 
@@ -96,17 +98,6 @@ public final class Main {
         "redshift/load.sql",
         "redshift/table.sql",
         "redshift/external-table.sql");
-  }
-
-  private static int reportBug(Exception bug, PrintWriter err) {
-    err.println("lakewright: internal-error: " + bug);
-    if (Boolean.getBoolean("trace")) {
-      bug.printStackTrace(err);
-    } else {
-      err.println(
-          "  This is a fault in Lakewright. Please report it with the output of a run with LAKEWRIGHT_JAVA_OPTIONS=-Dtrace=true.");
-    }
-    return 1;
   }
 
   private static PrintWriter writer(PrintStream stream) {
