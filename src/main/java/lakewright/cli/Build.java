@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
@@ -49,10 +50,12 @@ final class Build {
 
   /** Takes, by dataset, samples that the caller has read itself, and spec files not yet written. */
   Build(Path specsFolder, Map<String, Sample> fresh, Map<Path, String> drafts) {
+    ForkJoinTask<Specs> reading =
+        ForkJoinTask.adapt(() -> SpecLoader.load(specsFolder, drafts, problems)).fork();
     records = Records.load(specsFolder, problems);
     // Without its record, a dataset would seem new and its changes harmless.
-    boolean recordsRead = !problems.hasErrors();
-    specs = SpecLoader.load(specsFolder, drafts, problems);
+    boolean recordsRead = records.isComplete();
+    specs = reading.join();
     deployments =
         recordsRead
             ? Resolver.resolve(

@@ -5,12 +5,9 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import lakewright.naming.Names;
-import lakewright.render.Json;
 import lakewright.render.Template;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -91,7 +88,7 @@ public final class Main {
 
   /** Starts libraries on the second core, while the first reads the command line. */
   private static void warmUp() {
-    Names.hash(Json.write(List.of()));
+
     Template.prepare(
         "report/README.md",
         "athena/table.sql",

@@ -50,6 +50,7 @@ public final class Summary {
             return;
           }
           new TableChanges(findings, today).compare(former, now.get());
+          new LoadChanges(findings, today).compare(former, now.get());
           AccessChanges.compare(former, now.get(), today, findings);
           ResourceChanges.compare(former, now.get(), findings);
         });

@@ -8,16 +8,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.diff.Findings.Topic;
 import lakewright.model.Column;
 import lakewright.model.Deployment;
-import lakewright.model.Load;
-import lakewright.model.NativeColumn;
-import lakewright.model.NativeTable;
 import lakewright.model.history.History;
 import lakewright.model.history.State;
 import lakewright.model.history.Track;
@@ -26,7 +22,7 @@ import lakewright.render.Lines;
 import lakewright.render.Markdown;
 import lakewright.types.Widening;
 
-/** Compares datasets: their columns, where their files are, and how their rows are loaded. */
+/** Compares datasets: their columns, and where their rows are. */
 final class TableChanges {
   private final Findings findings;
   private final UnaryOperator<String> today;
@@ -76,28 +72,6 @@ final class TableChanges {
                     + " is removed. Its data stays, unless a line here says that a table is dropped.");
           } else {
             compare(former.get(), now.get());
-          }
-        });
-    Findings.pair(
-        before.map(Deployment::loads).orElse(List.of()),
-        after.loads(),
-        load -> today.apply(load.name()),
-        Load::name,
-        (name, former, now) -> {
-          if (former.isPresent() && now.isPresent()) {
-            compare(former.get(), now.get());
-          } else {
-            String table = shown(now.or(() -> former).orElseThrow().target());
-            findings.add(
-                Topic.RESOURCES,
-                now.map(
-                        load ->
-                            "New native table "
-                                + table
-                                + ", loaded by "
-                                + Names.of(load.mode())
-                                + ".")
-                    .orElse("The native table " + table + " is no longer loaded."));
           }
         });
   }
@@ -194,76 +168,6 @@ final class TableChanges {
     }
   }
 
-  private void compare(Load before, Load after) {
-    String table = shown(after.target());
-    if (!shown(before.target()).equals(table)) {
-      findings.add(
-          Topic.SCHEMA, "The native table " + shown(before.target()) + " becomes " + table + ".");
-    }
-    if (before.mode() != after.mode()) {
-      findings.add(
-          Topic.DATA_AT_RISK,
-          "The load of "
-              + table
-              + " changes from "
-              + Names.of(before.mode())
-              + " to "
-              + Names.of(after.mode())
-              + ", which keeps other rows.");
-    } else if (!names(before.key()).equals(names(after.key()))
-        || !names(before.latestBy()).equals(names(after.latestBy()))) {
-      findings.add(
-          Topic.DATA_AT_RISK,
-          table
-              + " now keeps one row for each "
-              + Markdown.codes(names(after.key()))
-              + (after.latestBy().isEmpty()
-                  ? "."
-                  : ", the newest by " + Markdown.codes(names(after.latestBy())) + "."));
-    }
-    if (after.deletes().isPresent() && !deletes(before).equals(deletes(after))) {
-      findings.add(
-          Topic.DATA_AT_RISK,
-          "The load of "
-              + table
-              + " now deletes rows by "
-              + code(after.deletes().get().column().name())
-              + ".");
-    }
-    if (!before.target().layout().equals(after.target().layout())) {
-      findings.add(Topic.SCHEMA, table + " is distributed or sorted anew.");
-    }
-    if (before.route() instanceof Load.Copy && after.route() instanceof Load.External external) {
-      findings.add(
-          Topic.SCHEMA,
-          table + " is now loaded by name: " + Markdown.text(external.reason()) + ".");
-    }
-    Function<NativeColumn, String> source = column -> column.source().catalogName();
-    Findings.pair(
-        before.target().columns(),
-        after.target().columns(),
-        source,
-        source,
-        (name, former, now) -> {
-          if (former.isPresent()
-              && now.isPresent()
-              && !declared(former.get()).equals(declared(now.get()))) {
-            boolean shorter =
-                now.get().source().stored().isText()
-                    && now.get().source().length() < former.get().source().length();
-            findings.add(
-                shorter ? Topic.DATA_AT_RISK : Topic.SCHEMA,
-                "In "
-                    + table
-                    + ", "
-                    + code(declared(former.get()))
-                    + " becomes "
-                    + code(declared(now.get()))
-                    + ".");
-          }
-        });
-  }
-
   private static List<Dataset> datasets(Deployment deployment) {
     return Stream.concat(
             deployment.lakeTables().stream()
@@ -299,24 +203,7 @@ final class TableChanges {
         .toList();
   }
 
-  private static Optional<List<Object>> deletes(Load load) {
-    return load.deletes()
-        .map(deletes -> List.of(deletes.column().name(), deletes.test(), deletes.values()));
-  }
-
   private static String classes(Column column) {
     return column.pii().isEmpty() ? "not PII" : "PII of class " + Markdown.codes(column.pii());
-  }
-
-  private static String declared(NativeColumn column) {
-    return column.name() + " " + column.type() + (column.notNull() ? " NOT NULL" : "");
-  }
-
-  private static List<String> names(List<NativeColumn> columns) {
-    return columns.stream().map(NativeColumn::name).toList();
-  }
-
-  private static String shown(NativeTable table) {
-    return code(table.schema() + "." + table.table());
   }
 }

@@ -29,7 +29,7 @@ public final class ColumnNames {
 
   /** Why no table that reads by name can have this column, if that is so. */
   public static Optional<String> whyUnspellable(String name) {
-    if (Names.bytes(name) > GLUE_BYTES) {
+    if (!Names.fits(name, GLUE_BYTES)) {
       return Optional.of("is longer than the " + GLUE_BYTES + " bytes that Glue allows");
     }
     if (Names.isPlain(name)) {

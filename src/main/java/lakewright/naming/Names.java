@@ -21,9 +21,14 @@ public final class Names {
     return text.getBytes(StandardCharsets.UTF_8).length;
   }
 
+  public static boolean fits(String text, int mostBytes) {
+    // A character is at most three bytes, so most text need not be encoded.
+    return text.length() * 3L <= mostBytes || bytes(text) <= mostBytes;
+  }
+
   /** Cuts a name that is too long and adds a hash of all of it, so that two never become one. */
   public static String shorten(String name, int mostBytes, char separator) {
-    if (bytes(name) <= mostBytes) {
+    if (fits(name, mostBytes)) {
       return name;
     }
     String head =

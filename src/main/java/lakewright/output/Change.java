@@ -1,8 +1,9 @@
 package lakewright.output;
 
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -35,8 +36,12 @@ public record Change(Path file, Optional<byte[]> before, Optional<byte[]> after)
   }
 
   static Optional<byte[]> read(Path file) {
-    try {
-      return file.toFile().exists() ? Optional.of(Files.readAllBytes(file)) : Optional.empty();
+    if (!file.toFile().exists()) {
+      return Optional.empty();
+    }
+    // A channel costs a short run more than a stream does, thousands of times over.
+    try (InputStream content = new FileInputStream(file.toFile())) {
+      return Optional.of(content.readAllBytes());
     } catch (IOException failure) {
       throw new OutputException(file, failure);
     }

@@ -58,9 +58,8 @@ public final class Planner {
         sql.engine() == Action.Engine.ATHENA
             ? LONGEST_ATHENA_STATEMENT
             : LONGEST_REDSHIFT_STATEMENT;
-    // A character is at most three bytes, so most scripts need no closer look.
-    if (sql.text().length() * 3L > limit
-        && sql.statements().stream().anyMatch(statement -> Names.bytes(statement) > limit)) {
+    if (!Names.fits(sql.text(), limit)
+        && !sql.statements().stream().allMatch(statement -> Names.fits(statement, limit))) {
       problems.error(
           "statement-too-long",
           step.origin().at(),

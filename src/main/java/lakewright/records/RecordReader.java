@@ -160,7 +160,7 @@ final class RecordReader {
           new Track(
               object.get("kind").constant(Track.Kind.values()),
               id,
-              object.get("created").text(),
+              object.get("created").isMissing() ? "" : object.get("created").text(),
               state(object.get("state")),
               object.get("changes").items().stream()
                   .map(

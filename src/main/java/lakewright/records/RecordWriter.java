@@ -1,6 +1,7 @@
 package lakewright.records;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +33,9 @@ final class RecordWriter {
               // Most tables have just the files' columns, and then one list serves for both.
               boolean same =
                   inFiles.isPresent()
-                      && List.copyOf(inFiles.get().entrySet())
-                          .equals(List.copyOf(columns.entrySet()));
+                      && inFiles.get().equals(columns)
+                      && Arrays.equals(
+                          inFiles.get().keySet().toArray(), columns.keySet().toArray());
               document.putAll(
                   Json.start()
                       .with("arrangement", facts.arrangement())
@@ -83,7 +85,7 @@ final class RecordWriter {
     return Json.start()
         .with("kind", Names.of(track.kind()))
         .with("id", track.id())
-        .with("created", track.created())
+        .with("created", Json.unlessEmpty(track.created()))
         .with("state", track.state().document())
         .with(
             "changes",

@@ -30,11 +30,13 @@ public final class Records {
       new EnumMap<>(RecordKind.class);
   private final Map<Path, byte[]> onDisk = new ConcurrentHashMap<>();
 
+  private volatile boolean complete = true;
+
   private Records(Path folder) {
     this.folder = folder;
   }
 
-  /** A record that cannot be read is reported, and the run must then go no further. */
+  /** A record that cannot be read is reported, and leaves the records incomplete. */
   public static Records load(Path specs, Diagnostics problems) {
     Records loaded = new Records(specs.resolve("records").normalize());
     for (RecordKind kind : RecordKind.values()) {
@@ -56,6 +58,10 @@ public final class Records {
 
   public synchronized Optional<RecordFile> find(RecordKind kind, String name) {
     return Optional.ofNullable(of(kind).get(name));
+  }
+
+  public boolean isComplete() {
+    return complete;
   }
 
   public RecordFile findOrEmpty(RecordKind kind, String name) {
@@ -112,8 +118,13 @@ public final class Records {
     try {
       byte[] content = Files.readAllBytes(path(kind, name));
       onDisk.put(path(kind, name), content);
-      return RecordReader.read(kind, name, content, at, problems);
+      Optional<RecordFile> record = RecordReader.read(kind, name, content, at, problems);
+      if (record.isEmpty()) {
+        complete = false;
+      }
+      return record;
     } catch (IOException failure) {
+      complete = false;
       problems.error(
           "unreadable-record",
           at,

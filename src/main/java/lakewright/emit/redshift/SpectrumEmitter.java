@@ -72,7 +72,7 @@ public final class SpectrumEmitter {
           SpectrumTypes.of(
               each.column().type(), each.column().length(), !table.partitioning().isEmpty());
       String name = REDSHIFT.name(each.name());
-      if (Names.bytes(each.name()) > ColumnNames.REDSHIFT_BYTES) {
+      if (!Names.fits(each.name(), ColumnNames.REDSHIFT_BYTES)) {
         omitted.add(
             Lines.single(name + ", because Redshift would cut the name and then not find it"));
       } else if (verdict.isSupported()) {

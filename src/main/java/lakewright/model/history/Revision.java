@@ -12,7 +12,11 @@ import lakewright.render.Json;
 public record Revision(State before, State after, Map<String, String> renamed) {
 
   public static Revision between(State before, State after, Map<String, String> renamed) {
-    return new Revision(difference(before, after), difference(after, before), renamed);
+    boolean same =
+        before.settings().equals(after.settings()) && before.columns().equals(after.columns());
+    return same
+        ? new Revision(State.of(), State.of(), renamed)
+        : new Revision(difference(before, after), difference(after, before), renamed);
   }
 
   public boolean isEmpty() {

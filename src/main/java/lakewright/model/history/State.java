@@ -44,10 +44,10 @@ public record State(Map<String, String> settings, Map<String, Map<String, String
 
   /** The settings of alternating names and values, without those that are empty or false. */
   public static Map<String, String> settings(Object... namesAndValues) {
-    Map<String, String> settings = new LinkedHashMap<>();
+    Map<String, String> settings = new LinkedHashMap<>(4);
     for (int i = 0; i < namesAndValues.length; i += 2) {
       Object value = namesAndValues[i + 1];
-      if (!"".equals(value) && !Boolean.FALSE.equals(value)) {
+      if (value instanceof String text ? !text.isEmpty() : !Boolean.FALSE.equals(value)) {
         settings.put((String) namesAndValues[i], value.toString());
       }
     }

@@ -211,6 +211,9 @@ public final class Migrations {
   }
 
   private static int deepest(Track track) {
+    if (track.kind() != Kind.VIEW) {
+      return 0;
+    }
     return Stream.concat(Stream.of(track.state()), track.revisions().stream().map(Revision::before))
         .map(state -> state.get(State.DEPTH))
         .filter(depth -> !depth.isEmpty())

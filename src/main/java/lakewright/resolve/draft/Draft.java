@@ -146,15 +146,6 @@ public final class Draft {
     return first == null;
   }
 
-  /**
-   * The schema through which loads and views read a Glue database or a link, by its catalog name.
-   */
-  public Optional<ExternalSchema> privateSchema(String database) {
-    return externalSchemas.values().stream()
-        .filter(schema -> schema.reader().isEmpty() && schema.database().equals(database))
-        .findFirst();
-  }
-
   /** Where a physical name was claimed, if it was. */
   public Optional<Position> claimant(String kind, String name) {
     return Optional.ofNullable(claimed.get(kind + " " + Names.fold(name)));

@@ -233,10 +233,13 @@ public final class HistoryResolver {
         .toList();
   }
 
+  /** For what no ledger knows, which needs no hash. */
   private void restate(RecordKind kind, Track.Kind object, String name, State state) {
     records.put(
         records
             .findOrEmpty(kind, name)
-            .withTracks(tracker.environment, List.of(Track.start(object, name, state))));
+            .withTracks(
+                tracker.environment,
+                List.of(new Track(object, name, "", state, List.of(), List.of(), List.of()))));
   }
 }

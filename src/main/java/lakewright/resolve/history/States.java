@@ -1,11 +1,15 @@
 package lakewright.resolve.history;
 
-import java.util.ArrayList;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
 import lakewright.model.Encoding;
 import lakewright.model.ExternalSchema;
 import lakewright.model.IcebergTable;
@@ -38,11 +42,21 @@ final class States {
         columns);
   }
 
+  /** Every run takes this of every table, so it is two checksums rather than a slower hash. */
   static String fingerprint(LakeTable table) {
-    List<String> columns = new ArrayList<>();
-    table.columns().forEach(column -> columns.add(column.name() + " " + column.type()));
-    table.partitionColumns().forEach(column -> columns.add(column.name() + " " + column.type()));
-    return Track.hash(columns);
+    StringBuilder columns = new StringBuilder();
+    for (List<LakeTable.CatalogColumn> part : List.of(table.columns(), table.partitionColumns())) {
+      for (LakeTable.CatalogColumn column : part) {
+        columns.append(column.name()).append('\n').append(column.type()).append('\n');
+      }
+    }
+    byte[] bytes = columns.toString().getBytes(StandardCharsets.UTF_8);
+    long both = 0;
+    for (Checksum checksum : List.of(new CRC32(), new CRC32C())) {
+      checksum.update(bytes);
+      both = (both << Integer.SIZE) | checksum.getValue();
+    }
+    return HexFormat.of().toHexDigits(both);
   }
 
   static State of(NativeTable table, List<NativeColumn> key) {
