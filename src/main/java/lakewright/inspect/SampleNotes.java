@@ -67,6 +67,8 @@ final class SampleNotes {
           "holds a column of nulls without the type that other files give it, so reading that column from it may fail";
       case LARGE_UNSIGNED ->
           "holds unsigned 32-bit values from 2^31 up, so no type reads such columns safely";
+      case NARROWER_NUMBERS ->
+          "holds a number in fewer bits than other files do, which Athena widens and Redshift may refuse";
       case HIDDEN_FILES -> "is skipped here and by external tables, but COPY might try to load it";
     };
   }

@@ -39,7 +39,7 @@ final class ColumnMerge {
   }
 
   Layout layout() {
-    if (moved || seen.size() > widest.size()) {
+    if (moved || seen.size() > widest.size() || fileWithNarrowerType().isPresent()) {
       return Layout.DIFFERENT;
     }
     return fewest == widest.size() ? Layout.SAME : Layout.TRAILING_ADDITIONS;
@@ -79,6 +79,15 @@ final class ColumnMerge {
       }
     }
     return Optional.ofNullable(first);
+  }
+
+  /** A file that holds a number in fewer bits than another file does. */
+  Optional<String> fileWithNarrowerType() {
+    return seen.values().stream()
+        .filter(column -> column.types.size() > 1)
+        .flatMap(column -> TypeUnion.byWidth(column.types.values()).stream().limit(1))
+        .map(Field::name)
+        .min(Comparator.naturalOrder());
   }
 
   private boolean leads(List<Column> columns) {

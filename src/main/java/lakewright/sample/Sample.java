@@ -33,7 +33,9 @@ public record Sample(
     /** A column of nulls without the type that other files give it, which may fail to read. */
     UNTYPED_NULLS,
     /** An unsigned 32-bit value from 2^31 up, which engines may read as negative. */
-    LARGE_UNSIGNED
+    LARGE_UNSIGNED,
+    /** A number in fewer bits than in other files, which Athena widens and Redshift may refuse. */
+    NARROWER_NUMBERS
   }
 
   /**

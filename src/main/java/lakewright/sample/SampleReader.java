@@ -164,6 +164,7 @@ public final class SampleReader {
       if (folders.isEmpty()) {
         return Optional.empty();
       }
+      columns.fileWithNarrowerType().ifPresent(file -> traits.put(Trait.NARROWER_NUMBERS, file));
       columns.fileWithUntypedNulls().ifPresent(file -> traits.put(Trait.UNTYPED_NULLS, file));
       return Optional.of(
           new Sample(

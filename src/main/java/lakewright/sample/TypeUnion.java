@@ -1,6 +1,7 @@
 package lakewright.sample;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,15 +18,35 @@ import lakewright.types.DataType.Timestamp;
 import lakewright.types.DataType.Unit;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The one declaration that reads a column in all its files. Nothing is widened, because Redshift
- * needs a file's very type.
- */
+/** The one declaration that reads a column in all its files. */
 final class TypeUnion {
+  /** Athena reads each of a chain as any later one. */
+  private static final List<List<DataType>> CHAINS =
+      List.of(
+          List.of(Primitive.INT8, Primitive.INT16, Primitive.INT32, Primitive.INT64),
+          List.of(Primitive.FLOAT, Primitive.DOUBLE));
+
   private TypeUnion() {}
+
+  /** The sides from narrowest to widest when they differ only in width, and else none. */
+  static List<Field> byWidth(Collection<Field> distinct) {
+    List<Field> typed = distinct.stream().filter(side -> side.type() != Primitive.NULL).toList();
+    for (List<DataType> chain : CHAINS) {
+      if (typed.size() > 1 && typed.stream().allMatch(side -> chain.contains(side.type()))) {
+        return typed.stream()
+            .sorted(Comparator.comparing(side -> chain.indexOf(side.type())))
+            .toList();
+      }
+    }
+    return List.of();
+  }
 
   /** Takes the distinct types, each named after a file that has it. */
   static DataType of(List<Field> distinct) {
+    List<Field> widths = byWidth(distinct);
+    if (!widths.isEmpty()) {
+      return widths.get(widths.size() - 1).type();
+    }
     List<Field> sides = new ArrayList<>(distinct);
     sides.removeIf(side -> side.type() == Primitive.NULL);
     // The fullest spelling goes first, as it decides the order of a struct's fields.

@@ -36,7 +36,7 @@ class AddTest extends AddFixture {
         common + "optional int32 total; optional binary note;");
     file(
         "sales/orders/dt=2026-01-02/a.parquet",
-        common + "optional int64 total; optional binary note (STRING);");
+        common + "optional double total; optional binary note (STRING);");
 
     Project.Result result = add();
 

@@ -101,7 +101,9 @@ class SchemaTest extends SampleFixture {
       optional int96 c; | optional int64 c (TIMESTAMP(MICROS,true)); | int96
       repeated int32 c (UNKNOWN); | repeated double c; | repeated<double>
       optional group c { optional int32 b; } | optional group c { optional int32 a; optional int32 b; } | struct<a:int32,b:int32>
-      optional int32 c; | optional int64 c; | conflict
+      optional int32 c; | optional int64 c; | int64
+      optional float c; | optional double c; | double
+      optional int64 c; | optional double c; | conflict
       optional int64 c (DECIMAL(12,2)); | optional int64 c (DECIMAL(13,2)); | conflict
       optional int64 c (TIMESTAMP(NANOS,true)); | optional int64 c (TIMESTAMP(MICROS,true)); | conflict
       optional group c { optional int32 b; } | optional group c { optional float b; } | conflict

@@ -64,6 +64,10 @@ final class Routes {
         Sample.Trait.VERSION_2_ENCODING,
         "version 2 pages or encodings, which Redshift does not promise to read",
         "Write the files with version 1 pages.");
+    warnOf(
+        Sample.Trait.NARROWER_NUMBERS,
+        "a number in fewer bits than other files, which Redshift does not promise to widen",
+        "Rewrite the older files with the wider type.");
     Optional<String> reason = ByName.reason(schema).or(this::otherRegion);
     if (reason.isEmpty()) {
       warnOf(

@@ -29,7 +29,7 @@ public final class ByName {
       return Optional.of("no Parquet sample shows the order of the files' columns");
     }
     if (schema.observed().get().layout() == Sample.Layout.DIFFERENT) {
-      return Optional.of("the files do not all have the same columns in the same order");
+      return Optional.of("the files differ in their columns, types or order");
     }
     boolean optionalSeen = false;
     for (Slot slot : schema.slots()) {
