@@ -123,6 +123,12 @@ class GenerateTest {
   }
 
   @Test
+  void theSummaryCountsRecordsApartFromTheOutput(@TempDir Path root) {
+    assertThat(new Project(root).withSpec(SPEC).generate().out())
+        .containsPattern(": (\\d+) files for 2 environments, \\1 changed\\. \\d+ records changed");
+  }
+
+  @Test
   void wrongUsageExitsWithTwo() {
     assertThat(project.generate("--env", "prd").err()).contains("Did you mean \"prod\"?");
     assertThat(project.generate("--env", "prd").status()).isEqualTo(2);

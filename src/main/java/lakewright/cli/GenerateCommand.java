@@ -86,19 +86,22 @@ final class GenerateCommand implements Callable<Integer> {
     }
     // Records first: the output can always be made from them again.
     List<Change> changes = new ArrayList<>(build.records.changes());
+    int records = changes.size();
     changes.addAll(folder.changes());
     if (check) {
       reportStale(changes, folder.strays(), build.problems);
     } else if (!build.problems.hasErrors()) {
       ChangeWriter.write(changes);
     }
-    long changed = changes.stream().filter(change -> !OutputFolder.isManifest(change)).count();
+    long changed =
+        changes.stream().skip(records).filter(change -> !OutputFolder.isManifest(change)).count();
     return out
         + " is up to date: "
         + Lines.count(files, "file")
         + " for "
         + Lines.count(chosen.size(), "environment")
-        + (check ? "." : ", " + changed + " changed.");
+        + (check ? "." : ", " + changed + " changed.")
+        + (records == 0 ? "" : " " + Lines.count(records, "record") + " changed.");
   }
 
   private void reportStale(List<Change> changes, List<Path> strays, Diagnostics problems) {
