@@ -6,7 +6,7 @@ import signal
 import boto3
 import pytest
 
-from support import environments, moto_root, servers
+from support import CHECKOUT, environments, moto_root, servers
 from support.corpus import SAMPLES, Corpus
 from support.postgres import Postgres
 from support.projects import Project
@@ -33,7 +33,8 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def moto(tmp_path_factory):
     """Makes a boto3 client for moto, as moto("s3"). All tests share it: never reset it."""
-    with servers.running(["moto-server"], tmp_path_factory.mktemp("moto"), "Running on"):
+    command = ["python", "-P", CHECKOUT / ".ci/validators/support/moto_server.py"]
+    with servers.running(command, tmp_path_factory.mktemp("moto"), "Running on"):
         yield boto3.client
 
 

@@ -12,7 +12,6 @@ provider "aws" {
   region                  = "us-east-1"
   skip_metadata_api_check = true
   s3_use_path_style       = true
-  max_retries             = 1
 }
 """
 
