@@ -145,6 +145,20 @@ def test_the_workflow_annotates_and_still_summarises_when_the_check_fails(starte
     assert "kind" in summary
 
 
+def test_the_workflow_passes_the_pull_request_that_mends_a_broken_base(started, tmp_path):
+    root = tmp_path / "clone"
+    git(tmp_path, "clone", "-q", started, root)
+    (root / "specs/broken.yaml").write_text("dataset: {}")
+    commit(root)
+    (root / "specs/broken.yaml").unlink()
+    commit(root)
+
+    results, summary = run_workflow(root, tmp_path)
+
+    assert [done.returncode for done in results] == [0] * 3
+    assert "There is no summary" in summary and "broken.yaml" in results[-1].stderr
+
+
 def test_shellcheck_accepts_the_workflow(started):
     for script in scripts(started):
         run("shellcheck", "--shell=bash", "-", input="set -e\n" + script)

@@ -57,10 +57,9 @@ jobs:
         if: ${{ !cancelled() && steps.install.outcome == 'success' && github.event_name == 'pull_request' }}
         run: |
           git worktree add --quiet --detach "$RUNNER_TEMP/base" HEAD^1
-          status=0
-          lakewright diff --base "$RUNNER_TEMP/base" > "$RUNNER_TEMP/summary.md" || status=$?
+          # The step above judges this branch. A broken base must not stop the change that mends it.
+          lakewright diff --base "$RUNNER_TEMP/base" > "$RUNNER_TEMP/summary.md" || true
           if [ ! -s "$RUNNER_TEMP/summary.md" ]; then
-            echo "There is no summary, because the specs have errors. See the log." > "$RUNNER_TEMP/summary.md"
+            echo "There is no summary, because these specs or the base's have errors. See the log." > "$RUNNER_TEMP/summary.md"
           fi
           cat "$RUNNER_TEMP/summary.md" >> "$GITHUB_STEP_SUMMARY"
-          exit "$status"
