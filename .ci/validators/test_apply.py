@@ -283,6 +283,20 @@ def test_a_second_run_is_refused_and_leaves_the_lock_alone(account, steps):
     ] * 2
 
 
+def test_jobs_that_share_a_lock_exclude_each_other_and_no_third(account, steps):
+    jobs = (sql(name, f"SELECT '{name} ran'", job=name) for name in ("early", "late", "other"))
+    environment, printed = steps(*jobs, locks=dict.fromkeys(["early", "late"], "backfills/t")), []
+
+    def start_others():
+        printed.append(account.run(environment, "run", "late", status=1))
+        account.run(environment, "run", "other")
+
+    on_receiving(account, "early ran", start_others)
+    account.run(environment, "run", "early")
+    assert "holds the lock" in printed[0]
+    assert texts(account) == ["SELECT 'early ran'", "SELECT 'other ran'"]
+
+
 def test_a_run_whose_lock_was_broken_cannot_repeat_a_change(account, steps, postgres):
     account.run(steps(table("h1")))
     migration = sql("m", "INSERT INTO t VALUES (1)", ledger=change(TABLE, 2, "h2"))

@@ -223,11 +223,26 @@ refused() {
     [[ ! $message =~ \((Internal|ServiceUnavailable|5[0-9][0-9]|[A-Za-z]*Timeout) ]]
 }
 
+# Leaves in $work/granted who holds what on the table that the step replaces, if it does.
+read_grants() {
+  local service operation input
+  echo '[]' >"$work/granted"
+  [[ $grants ]] || return 0
+  decide requests "\$text | queries(\$target)" --argjson target "$target" --rawfile text "$grants" \
+    >"$work/queries"
+  while fields service operation input; do
+    { send "$service" "$operation" "$input" && fetch_rows; } || step_failed "$message"
+    cat "$work/reply" >>"$work/granted"
+  done <"$work/queries"
+}
+
 # Runs the step's requests. apply/requests.jq explains the fields.
 run_requests() {
   local service operation input before after instead undo resumed reason
-  decide requests "\$step | requests(\$target; \$text)" --argjson step "$step" \
-    --argjson target "$target" --rawfile text "${file:-/dev/null}" >"$work/requests"
+  read_grants
+  decide requests "\$step | requests(\$target; \$text; \$granted | add)" --argjson step "$step" \
+    --argjson target "$target" --rawfile text "${file:-/dev/null}" \
+    --slurpfile granted "$work/granted" >"$work/requests"
   while fields service operation input before after instead undo resumed; do
     enter "$before"
     if [[ -z $service ]]; then
@@ -285,8 +300,8 @@ update_partitions() {
 }
 
 run_steps() {
-  local count=0 id title engine file database table otherwise expect store step
-  while fields id title engine file database table otherwise expect store step <&3; do
+  local count=0 id title engine file grants database table otherwise expect store step
+  while fields id title engine file grants database table otherwise expect store step <&3; do
     count=$((count + 1))
     printf '%3d %s%s\n' "$count" "$title" "${file:+ ($file)}"
     if [[ $dry_run ]]; then continue; fi

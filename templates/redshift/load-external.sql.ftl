@@ -33,9 +33,7 @@ SET json_serialization_enable TO false;
 </#if>
 <#if stage.witnesses?has_content>
 
-SELECT CAST(CASE WHEN COUNT(*) > 0
-  THEN 'A nested value is longer than 65535 bytes as JSON, and would have loaded as NULL'
-  ELSE '0' END AS INTEGER)
+<@failWhen "COUNT(*) > 0", "'A nested value is longer than 65535 bytes as JSON, and would have loaded as NULL'"/>
 FROM "expected"
 JOIN (
 <#list stage.witnesses as witness>
@@ -58,8 +56,6 @@ DROP TABLE "expected";
 <#if stage.mixedCase?has_content>
 
 -- A name that the external table does not find in the files reads as NULL, without an error.
-SELECT CAST(CASE WHEN COUNT(*) > 0 AND [=stage.mixedCase?join("\n    + ")] = 0
-  THEN 'Every column whose name has capitals in the files was read as NULL'
-  ELSE '0' END AS INTEGER)
+<@failWhen "COUNT(*) > 0 AND " + stage.mixedCase?join("\n    + ") + " = 0", "'Every column whose name has capitals in the files was read as NULL'"/>
 FROM "stage";
 </#if>

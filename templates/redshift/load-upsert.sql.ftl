@@ -1,9 +1,7 @@
 <#macro sameKey one other><#list upsert.key as key>[=one].[=key] = [=other].[=key]<#sep> AND </#list></#macro>
 <#if upsert.ambiguity??>
 -- Fails when nothing says which of a key's rows to keep: the message is not a number.
-SELECT CAST(CASE WHEN COUNT(*) > 0
-  THEN [=upsert.ambiguity.message]
-  ELSE '0' END AS INTEGER)
+<@failWhen "COUNT(*) > 0", upsert.ambiguity.message/>
 FROM (
   SELECT [=upsert.ambiguity.group]
   FROM (
@@ -23,9 +21,7 @@ FROM (
 </#if>
 <#if upsert.undated??>
 -- Fails when nothing says whether a delete is newer than its row: the message is not a number.
-SELECT CAST(CASE WHEN COUNT(*) > 0
-  THEN [=upsert.undated.message]
-  ELSE '0' END AS INTEGER)
+<@failWhen "COUNT(*) > 0", upsert.undated.message/>
 FROM "stage"
 WHERE [=upsert.undated.condition];
 

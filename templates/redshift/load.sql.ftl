@@ -1,3 +1,4 @@
+<#include "guard.ftl">
 -- [=origin]
 <#if mode == "replace">
 -- Replaces all rows with those of the source.
@@ -42,9 +43,7 @@ USING (SELECT DISTINCT <#list partitionKeys as key>[=key.name]<#sep>, </#list> F
 </#list>
 <#else>
 -- Fails when there are no rows: the message is not a number.
-SELECT CAST(CASE WHEN COUNT(*) = 0
-  THEN [=empty]
-  ELSE '0' END AS INTEGER)
+<@failWhen "COUNT(*) = 0", empty/>
 FROM "stage";
 
 -- Not TRUNCATE, which would commit.

@@ -1,6 +1,8 @@
+<#include "guard.ftl">
 -- [=origin]
 -- [=title].
--- Later steps restore the grants and views that the specs declare. Any other view on it stops this.
+-- apply.sh adds the table's present grants and owner to this transaction.
+-- Later steps make the specs' views again. Any other view that is bound to the table stops this.
 BEGIN;
 
 LOCK [=former];
@@ -25,9 +27,7 @@ FROM [=former];
 </#if>
 <#if key?has_content>
 -- Fails when the new key repeats, because the next upsert would keep only one of those rows.
-SELECT CAST(CASE WHEN COUNT(*) > 0
-  THEN 'Rows of the table share a value of its new key'
-  ELSE '0' END AS INTEGER)
+<@failWhen "COUNT(*) > 0", "'Rows of the table share a value of its new key'"/>
 FROM (SELECT [=key?join(", ")] FROM [=rebuilt] GROUP BY [=key?join(", ")] HAVING COUNT(*) > 1) AS repeated;
 
 </#if>

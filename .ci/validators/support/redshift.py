@@ -19,6 +19,20 @@ CREATE FUNCTION to_hex(bytea) RETURNS text LANGUAGE sql AS $$SELECT encode($1, '
 CREATE FUNCTION getdate() RETURNS timestamp LANGUAGE sql AS 'SELECT localtimestamp(0)';
 CREATE FUNCTION replace_all(text, text, text) RETURNS text LANGUAGE sql
   AS $$SELECT regexp_replace($1, $2, $3, 'g')$$;
+CREATE VIEW grantees AS
+  SELECT oid, rolname::text AS identity_name, CASE WHEN rolcanlogin THEN 'user' ELSE 'role' END AS identity_type
+  FROM pg_roles UNION ALL SELECT 0, 'public', 'public';
+CREATE VIEW svv_relation_privileges AS
+  SELECT nspname::text AS namespace_name, relname::text AS relation_name, privilege_type,
+    identity_name, identity_type, is_grantable AS admin_option
+  FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace, aclexplode(relacl)
+  JOIN grantees ON grantees.oid = grantee WHERE grantee <> relowner;
+CREATE VIEW svv_column_privileges AS
+  SELECT nspname::text AS namespace_name, relname::text AS relation_name, attname::text AS column_name,
+    privilege_type, identity_name, identity_type
+  FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
+  JOIN pg_namespace ON pg_namespace.oid = relnamespace, aclexplode(attacl)
+  JOIN grantees ON grantees.oid = grantee WHERE NOT attisdropped;
 """
 
 REWRITES = [
@@ -30,7 +44,7 @@ REWRITES = [
     (r"\s+WITH NO SCHEMA BINDING", ""),
     (r"\bVARBYTE(?:\(\d+\))?", "BYTEA"),
     (r"\bVARCHAR\(MAX\)", "VARCHAR(65535)"),
-    (r"\b(TO|FROM|GRANT|REVOKE) ROLE\b", r"\1"),
+    (r"(\b(?:TO|FROM|GRANT|REVOKE)|,) ROLE\b", r"\1"),
     # Redshift replaces every match, and PostgreSQL the first.
     (r"\bREGEXP_REPLACE\(", "replace_all("),
     # PostgreSQL takes a setting that it does not know only with a dot in its name.

@@ -62,7 +62,7 @@ def choose($options):
       "There is no job named \($options.job)." | misused
     else . end
   | { account, region, mode: $options.mode, done: $options.done,
-      lock: "/lakewright/\(.prefix)/locks/\(if $options.job == "" then "apply" else "jobs/" + $options.job end)",
+      lock: "/lakewright/\(.prefix)/locks/\(if $options.job == "" then "apply" else .locks[$options.job] // "jobs/" + $options.job end)",
       target: {prefix, athena, redshift: (.redshift | login($options)), run: "\($now | floor)-\($options.run)"},
       tracked: (.steps | map(select(.ledger))),
       steps: (.steps | if $options.mode == "run" then job($options; $now)
@@ -71,5 +71,5 @@ def choose($options):
 
 def summary:
   [ .account, .region, .target.prefix, .lock, (.tracked | map(.ledger.object | split("/")[0]) | unique),
-    .target, ([.steps[].file // empty] | unique[]) ]
+    .target, ([.steps[] | (.file, .grants.file) // empty] | unique[]) ]
   | fields;

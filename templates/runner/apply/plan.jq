@@ -92,5 +92,5 @@ def plan($rows):
     end
   | [ .id,
       .title + (.days | if . == null then "" elif .from == .to then ", \(.from)" else ", \(.from) to \(.to)" end),
-      .engine, .file, .database, .table, .otherwise, .expect, store, del(.needs) ]
+      .engine, .file, .grants.file, .database, .table, .otherwise, .expect, store, del(.needs) ]
   | fields;

@@ -4,14 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import lakewright.diagnostic.Suggestions;
-import lakewright.spec.EntryKind;
 import lakewright.spec.Specs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** The options of {@link Adding} and {@link Refreshing}. */
@@ -71,16 +68,16 @@ final class AddCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (refreshed.isEmpty()) {
-      require(path != null, "Name a PATH to add, or a dataset to --refresh.");
-      require(
+      project.require(path != null, "Name a PATH to add, or a dataset to --refresh.");
+      project.require(
           name == null || name.matches("[A-Za-z_][A-Za-z0-9_-]{0,99}"),
           "--name takes up to 100 letters, digits, _ and -, starting with a letter.");
       return new Adding(this).run();
     }
-    require(
+    project.require(
         location == null && name == null && database == null,
         "--refresh changes no spec, so it takes no --location, --name or --database.");
-    require(
+    project.require(
         path == null || refreshed.size() == 1,
         "A PATH holds the files of one dataset. Give --refresh once.");
     return new Refreshing(this).run();
@@ -88,20 +85,8 @@ final class AddCommand implements Callable<Integer> {
 
   /** The environment that was named, if it is one of the project's. */
   Optional<String> environment(Specs specs) {
-    if (environment != null) {
-      require(
-          specs.names(EntryKind.ENVIRONMENTS).contains(environment),
-          "There is no environment \""
-              + environment
-              + "\". "
-              + Suggestions.didYouMean(environment, specs.names(EntryKind.ENVIRONMENTS)));
-    }
-    return Optional.ofNullable(environment);
-  }
-
-  void require(boolean condition, String otherwise) {
-    if (!condition) {
-      throw new ParameterException(project.command.commandLine(), otherwise);
-    }
+    Optional<String> named = Optional.ofNullable(environment);
+    named.ifPresent(name -> project.requireEnvironment(specs, name));
+    return named;
   }
 }

@@ -3,20 +3,12 @@ package lakewright.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
 import java.util.function.Predicate;
-import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.drafting.Drafter;
@@ -25,6 +17,7 @@ import lakewright.drafting.FileRecords;
 import lakewright.drafting.Placement;
 import lakewright.drafting.Places;
 import lakewright.model.S3Url;
+import lakewright.naming.FilePaths;
 import lakewright.output.Change;
 import lakewright.output.ChangeWriter;
 import lakewright.output.OutputException;
@@ -34,15 +27,14 @@ import lakewright.records.Records;
 import lakewright.render.Lines;
 import lakewright.resolve.draft.S3Urls;
 import lakewright.sample.Observed;
-import lakewright.sample.Sample;
 import lakewright.spec.Specs;
 import lakewright.survey.Skips;
 import lakewright.survey.Survey;
+import lakewright.survey.Surveys;
 import lakewright.survey.Table;
 
 /** Drafts datasets, proves in memory that they generate, and only then writes them. */
 final class Adding {
-  private static final int TABLES_AT_ONCE = 8;
 
   private final AddCommand options;
   private final String path;
@@ -57,7 +49,7 @@ final class Adding {
 
   int run() {
     boolean remote = DataSource.isRemote(path);
-    options.require(
+    options.project.require(
         options.location == null || !remote,
         "--location is for local files. Those on S3 have theirs.");
     Build project = new Build(options.project.specs);
@@ -74,7 +66,7 @@ final class Adding {
                     problems,
                     source -> draft(source, project, places))
                 .orElse(List.of()));
-    Optional<Build> failed = keepThoseThatGenerate(drafts);
+    Optional<Build> failed = DraftTrial.keepThoseThatGenerate(drafts, options.project.specs, skips);
     if (failed.isPresent()) {
       failed
           .get()
@@ -104,7 +96,7 @@ final class Adding {
   }
 
   private List<Draft> draft(DataSource source, Build project, Places places) {
-    options.require(
+    options.project.require(
         !source.isInPartition(),
         path + " lies in one partition. Name its table's folder, above every key=value.");
     Placement placement =
@@ -118,11 +110,11 @@ final class Adding {
     Predicate<Table> isNew = table -> isNew(table, source.tree().shown(table.path()), placement);
     boolean asOne = options.name != null;
     List<Table> tables = source.tables(asOne, skips).stream().filter(isNew).toList();
-    options.require(
+    options.project.require(
         tables.isEmpty() || options.name == null || !drafter.isTaken(options.name),
         "The name \"" + options.name + "\" is taken. Choose another.");
     Survey survey = new Survey(source.tree(), source.progress(), skips);
-    return inParallel(
+    return Surveys.inParallel(
             tables,
             table ->
                 asOne ? survey.read(table).stream().toList() : survey.readOrSplit(table, isNew))
@@ -180,54 +172,6 @@ final class Adding {
         Optional.ofNullable(options.database));
   }
 
-  /** More threads than cores, because S3 keeps each of them waiting. */
-  private static List<Survey.Found> inParallel(
-      List<Table> tables, Function<Table, List<Survey.Found>> read) {
-    ExecutorService threads = Executors.newFixedThreadPool(TABLES_AT_ONCE);
-    try {
-      List<CompletableFuture<List<Survey.Found>>> pending =
-          tables.stream()
-              .map(table -> CompletableFuture.supplyAsync(() -> read.apply(table), threads))
-              .toList();
-      return pending.stream().flatMap(result -> result.join().stream()).toList();
-    } catch (CompletionException failure) {
-      throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
-    } finally {
-      threads.shutdownNow();
-    }
-  }
-
-  /** Returns the build whose errors are the fault of no single draft, if there is one. */
-  private Optional<Build> keepThoseThatGenerate(List<Draft> drafts) {
-    while (!drafts.isEmpty()) {
-      Map<String, Sample> samples = new HashMap<>();
-      Map<Path, String> texts = new HashMap<>();
-      drafts.forEach(draft -> samples.put(draft.name(), draft.sample()));
-      drafts.forEach(draft -> texts.put(draft.file(), draft.text()));
-      Build trial = new Build(options.project.specs, samples, texts);
-      if (!trial.problems.hasErrors()) {
-        break;
-      }
-      Map<String, Diagnostic> firstErrors = new HashMap<>();
-      trial.problems.all().stream()
-          .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
-          .forEach(error -> firstErrors.putIfAbsent(error.at().file(), error));
-      int before = drafts.size();
-      for (Draft draft : List.copyOf(drafts)) {
-        Diagnostic error = firstErrors.get(Specs.shown(draft.file()));
-        if (error != null) {
-          skips.add(
-              draft.source(), "its draft would not generate: " + error.problem(), error.remedy());
-          drafts.remove(draft);
-        }
-      }
-      if (drafts.size() == before) {
-        return Optional.of(trial);
-      }
-    }
-    return Optional.empty();
-  }
-
   /** Records come first: one without a spec is harmless, should the run be killed between. */
   private void write(List<Draft> drafts) {
     Records records = Records.load(options.project.specs, problems);
@@ -257,7 +201,7 @@ final class Adding {
     drafts.forEach(
         draft ->
             out.println(
-                Lines.single("Wrote " + Specs.shown(draft.file()) + ": " + draft.summary())));
+                Lines.single("Wrote " + FilePaths.shown(draft.file()) + ": " + draft.summary())));
     if (!drafts.isEmpty()) {
       out.println(
           "Added "

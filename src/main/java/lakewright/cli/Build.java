@@ -82,7 +82,7 @@ final class Build {
             () -> AthenaEmitter.emit(deployment),
             () -> SpectrumEmitter.emit(deployment),
             () -> S3TablesEmitter.emit(deployment),
-            () -> BackfillEmitter.emit(deployment),
+            () -> BackfillEmitter.emit(deployment, plan),
             () -> PipelineEmitter.emit(deployment, plan),
             () -> BootstrapEmitter.emit(deployment, plan),
             () -> ModuleEmitter.emit(deployment),

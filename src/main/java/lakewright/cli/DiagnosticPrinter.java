@@ -12,10 +12,10 @@ import java.util.Optional;
 import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Names;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.spec.Specs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -58,7 +58,7 @@ final class DiagnosticPrinter {
   private static void printText(
       Diagnostics problems, Map<String, String> sources, PrintWriter err) {
     Map<String, List<String>> lines = new HashMap<>();
-    int errors = 0;
+
     for (Diagnostic diagnostic : problems.all()) {
       Position at = diagnostic.at();
       err.println(Lines.single(diagnostic.headline()));
@@ -74,10 +74,9 @@ final class DiagnosticPrinter {
       }
       err.println("  " + Lines.single(diagnostic.remedy()));
       err.println();
-      errors += diagnostic.severity() == Diagnostic.Severity.ERROR ? 1 : 0;
     }
-    if (errors > 0) {
-      err.println(Lines.count(errors, "error") + ".");
+    if (problems.hasErrors()) {
+      err.println(Lines.count(problems.errors().size(), "error") + ".");
     }
   }
 
@@ -122,7 +121,7 @@ final class DiagnosticPrinter {
     }
     Path absolute = Path.of(file).toAbsolutePath().normalize();
     return absolute.startsWith(workspace)
-        ? Specs.shown(Path.of(workspace).relativize(absolute))
+        ? FilePaths.shown(Path.of(workspace).relativize(absolute))
         : file;
   }
 

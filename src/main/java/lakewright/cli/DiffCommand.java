@@ -21,7 +21,6 @@ import lakewright.spec.SpecFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** Summarises a change of specs for a pull request. */
 @Command(
@@ -51,10 +50,7 @@ final class DiffCommand implements Callable<Integer> {
             .thenApplyAsync(folder -> folder.map(Build::new));
     Build ours = new Build(project.specs);
     Optional<Build> theirs = pending.join();
-    List<Diagnostic> errors =
-        ours.problems.all().stream()
-            .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
-            .toList();
+    List<Diagnostic> errors = ours.problems.errors();
     if (errors.stream().anyMatch(error -> !REFUSED_CHANGES.contains(error.code()))) {
       return project.finish(ours);
     }
@@ -73,10 +69,7 @@ final class DiffCommand implements Callable<Integer> {
 
   /** Empty for a folder with no project, as the base of the pull request that adds one is. */
   private Optional<Path> baseFolder() {
-    if (!Files.isDirectory(base)) {
-      throw new ParameterException(
-          project.command.commandLine(), "The base " + base + " is not a folder.");
-    }
+    project.require(Files.isDirectory(base), "The base " + base + " is not a folder.");
     return Stream.of(
             base, base.resolve(project.specs.isAbsolute() ? Path.of("specs") : project.specs))
         .filter(folder -> SpecFiles.projectFile(folder).isPresent())

@@ -113,14 +113,14 @@ final class GenerateCommand implements Callable<Integer> {
     if (!changes.isEmpty()) {
       problems.error(
           "stale-output",
-          Position.of(out.toString()),
+          Position.of(out),
           Lines.count(Math.max(1, shown.size()), "file") + " would change",
           "Run lakewright generate, and commit the result.");
     }
     for (Path stray : strays) {
       problems.error(
           "foreign-file",
-          Position.of(stray.toString()),
+          Position.of(stray),
           "this file is left over: no spec produces it",
           "Delete it, or move it out of " + out + ".");
     }

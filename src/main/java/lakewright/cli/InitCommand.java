@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Names;
 import lakewright.output.Change;
 import lakewright.output.ChangeWriter;
@@ -18,7 +19,6 @@ import lakewright.output.OutputException;
 import lakewright.resolve.draft.AwsIds;
 import lakewright.scaffold.Scaffold;
 import lakewright.spec.SpecFiles;
-import lakewright.spec.Specs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -82,7 +82,7 @@ final class InitCommand implements Callable<Integer> {
     if (existing.isPresent()) {
       problems.error(
           "project-exists",
-          Position.of(Specs.shown(existing.get())),
+          Position.of(existing.get()),
           "there is a project here already",
           "Add to it with lakewright add, or name another folder.");
     } else {
@@ -104,12 +104,12 @@ final class InitCommand implements Callable<Integer> {
           Path file = folder.resolve(path).normalize();
           if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             Change.toWrite(file, text).ifPresent(changes::add);
-            report.add("Wrote " + Specs.shown(file));
+            report.add("Wrote " + FilePaths.shown(file));
           } else if (path.equals(Scaffold.ATTRIBUTES)) {
-            report.add("Kept " + Specs.shown(file) + ". It needs these lines:");
+            report.add("Kept " + FilePaths.shown(file) + ". It needs these lines:");
             text.lines().skip(1).forEach(line -> report.add("  " + line));
           } else {
-            report.add("Kept " + Specs.shown(file));
+            report.add("Kept " + FilePaths.shown(file));
           }
         });
     ChangeWriter.write(changes);

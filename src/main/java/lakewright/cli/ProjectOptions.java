@@ -3,6 +3,7 @@ package lakewright.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
@@ -60,17 +61,24 @@ final class ProjectOptions {
 
   /** Takes a build without errors, and a name from the command line. */
   Deployment deployment(Build build, String environment) {
+    requireEnvironment(build.specs, environment);
     return build.deployments.stream()
         .filter(deployment -> deployment.environment().name().equals(environment))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new ParameterException(
-                    command.commandLine(),
-                    "There is no environment \""
-                        + environment
-                        + "\". "
-                        + Suggestions.didYouMean(
-                            environment, build.specs.names(EntryKind.ENVIRONMENTS))));
+        .orElseThrow();
+  }
+
+  void requireEnvironment(Specs specs, String name) {
+    Set<String> known = specs.names(EntryKind.ENVIRONMENTS);
+    require(
+        known.contains(name),
+        "There is no environment \"" + name + "\". " + Suggestions.didYouMean(name, known));
+  }
+
+  /** Ends the command as wrong usage unless the condition holds. */
+  void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new ParameterException(command.commandLine(), otherwise);
+    }
   }
 }

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.diagnostic.Suggestions;
@@ -18,6 +17,7 @@ import lakewright.drafting.FileRecords;
 import lakewright.drafting.Places;
 import lakewright.model.FileFormat;
 import lakewright.model.S3Url;
+import lakewright.naming.FilePaths;
 import lakewright.output.Change;
 import lakewright.output.ChangeWriter;
 import lakewright.output.OutputException;
@@ -57,7 +57,7 @@ final class Refreshing {
   int run() {
     Map<String, Sample> fresh = new LinkedHashMap<>();
     for (String name : problems.hasErrors() ? List.<String>of() : options.refreshed) {
-      options.require(
+      options.project.require(
           specs.names(EntryKind.DATASETS).contains(name),
           "There is no dataset \""
               + name
@@ -75,7 +75,7 @@ final class Refreshing {
         && !errors(new Build(options.project.specs)).containsAll(errors(trial))) {
       trial.problems.error(
           "cannot-refresh",
-          Position.of(Specs.shown(specs.folder())),
+          Position.of(specs.folder()),
           "the files do not fit the specs, so no record was changed",
           "Settle the errors in the specs, and refresh again.");
       return options.project.finish(trial);
@@ -102,7 +102,7 @@ final class Refreshing {
       return new SampleReader(TerminalProgress.create())
           .read(
               sample.get(),
-              Specs.shown(sample.get()),
+              FilePaths.shown(sample.get()),
               column -> true,
               dataset.at(DatasetSpec.SAMPLE),
               problems);
@@ -126,7 +126,7 @@ final class Refreshing {
     }
     List<String> possible =
         dataset.find(EntrySpec.ENVIRONMENTS).map(Text::values).orElse(places.environments());
-    options.require(
+    options.project.require(
         environment.isPresent() || possible.size() == 1,
         "Say with --env whose files to read: " + String.join(", ", possible) + ".");
     String chosen = environment.orElseGet(() -> possible.get(0));
@@ -166,8 +166,7 @@ final class Refreshing {
   }
 
   private static Set<String> errors(Build build) {
-    return build.problems.all().stream()
-        .filter(found -> found.severity() == Diagnostic.Severity.ERROR)
+    return build.problems.errors().stream()
         .map(found -> found.at() + found.code())
         .collect(Collectors.toSet());
   }
@@ -200,7 +199,7 @@ final class Refreshing {
           report.add(
               change == null
                   ? "The record of " + name + " is up to date."
-                  : "Wrote " + Specs.shown(change.file()));
+                  : "Wrote " + FilePaths.shown(change.file()));
           if (change != null) {
             changes.add(change);
             FileRecords.differences(

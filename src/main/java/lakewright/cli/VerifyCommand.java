@@ -30,20 +30,35 @@ final class VerifyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Build build = new Build(project.specs);
-    if (project.finish(build) != 0) {
-      return 1;
+    if (build.problems.hasErrors()) {
+      return project.finish(build);
     }
     Deployment deployment = project.deployment(build, environment);
     try (IamReader account = new IamReader(deployment.environment())) {
       Verification verification =
           Verification.of(
               deployment.roles(), deployment.environment().permissionsBoundary(), account::role);
+      project.finish(build);
       print(verification, deployment, project.out());
       return verification.differences().isEmpty() ? 0 : 1;
     } catch (AwsFailure failure) {
+      return fail(build, failure);
+    }
+  }
+
+  /** A person gets one line, and a program a diagnostic like any other. */
+  private int fail(Build build, AwsFailure failure) {
+    if (project.printer.format == DiagnosticPrinter.Format.TEXT) {
+      project.finish(build);
       project.command.commandLine().getErr().println("error: " + failure.explanation());
       return 1;
     }
+    build.problems.error(
+        "unreadable-account",
+        project.deployment(build, environment).environment().origin().at(),
+        failure.explanation(),
+        "Nothing was compared.");
+    return project.finish(build);
   }
 
   private static void print(Verification verification, Deployment deployment, PrintWriter out) {

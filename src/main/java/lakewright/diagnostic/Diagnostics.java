@@ -42,4 +42,8 @@ public final class Diagnostics {
   public synchronized List<Diagnostic> all() {
     return List.copyOf(found);
   }
+
+  public synchronized List<Diagnostic> errors() {
+    return found.stream().filter(each -> each.severity() == Diagnostic.Severity.ERROR).toList();
+  }
 }

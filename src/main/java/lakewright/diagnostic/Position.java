@@ -1,5 +1,8 @@
 package lakewright.diagnostic;
 
+import java.nio.file.Path;
+import lakewright.naming.FilePaths;
+
 /**
  * A place in an input file.
  *
@@ -8,6 +11,10 @@ package lakewright.diagnostic;
 public record Position(String file, int line, int column) {
   public static Position of(String file) {
     return new Position(file, 0, 0);
+  }
+
+  public static Position of(Path file) {
+    return of(FilePaths.shown(file));
   }
 
   @Override

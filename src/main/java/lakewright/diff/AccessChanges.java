@@ -87,7 +87,9 @@ final class AccessChanges {
         Role::key,
         (key, then, now) -> {
           Set<String> trusted =
-              without(now.map(AccessChanges::trusted), then.map(AccessChanges::trusted));
+              without(
+                  now.map(role -> Set.copyOf(role.trusted())),
+                  then.map(role -> Set.copyOf(role.trusted())));
           if (!trusted.isEmpty()) {
             findings.add(
                 Topic.ACCESS,
@@ -130,13 +132,6 @@ final class AccessChanges {
                 Access::reader,
                 TreeMap::new,
                 Collectors.mapping(Access::principal, Collectors.toSet())));
-  }
-
-  private static Set<String> trusted(Role role) {
-    return role.trust().stream()
-        .flatMap(trust -> trust.statements().stream())
-        .flatMap(statement -> statement.principals().getOrDefault("AWS", List.of()).stream())
-        .collect(Collectors.toSet());
   }
 
   private static List<Reading> readings(List<Access> routes, UnaryOperator<String> entryName) {

@@ -15,7 +15,6 @@ import lakewright.diff.Findings.Topic;
 import lakewright.model.Column;
 import lakewright.model.Deployment;
 import lakewright.model.history.History;
-import lakewright.model.history.State;
 import lakewright.model.history.Track;
 import lakewright.naming.Names;
 import lakewright.render.Lines;
@@ -199,7 +198,7 @@ final class TableChanges {
                 track.isDropped()
                     && (track.kind() == Track.Kind.NATIVE_TABLE
                         || track.kind() == Track.Kind.ICEBERG_TABLE))
-        .map(track -> track.state().get(State.SCHEMA) + "." + track.state().get(State.NAME))
+        .map(track -> track.state().shown())
         .toList();
   }
 

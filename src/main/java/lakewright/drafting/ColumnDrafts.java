@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
-import lakewright.resolve.history.SchemaHistory;
+import lakewright.resolve.history.PiiHistory;
 import lakewright.sample.Sample;
 import lakewright.types.AthenaTypes;
 import lakewright.types.DataType;
@@ -15,7 +15,7 @@ import lakewright.types.Verdict;
 
 /** The settings without which a draft would not generate, or would show personal data. */
 final class ColumnDrafts {
-  static final String UNCLASSIFIED = "pii: " + SchemaHistory.UNCLASSIFIED;
+  static final String UNCLASSIFIED = "pii: " + PiiHistory.UNCLASSIFIED;
   static final String SKIP = "skip: true";
 
   private ColumnDrafts() {}

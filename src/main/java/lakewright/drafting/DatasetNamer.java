@@ -28,15 +28,15 @@ final class DatasetNamer {
             EntryKind.VIEWS,
             EntryKind.BACKFILLS,
             EntryKind.RETIRED)) {
-      specs.names(kind).forEach(name -> names.add(key(name)));
+      specs.names(kind).forEach(name -> names.add(Names.underscored(name)));
     }
     // A record of a draft that was deleted before it was generated holds nothing worth keeping.
     records.all(RecordKind.DATASETS).stream()
         .filter(record -> !record.tracks().isEmpty())
         .forEach(
             record -> {
-              names.add(key(record.name()));
-              record.formerNames().forEach(name -> names.add(key(name)));
+              names.add(Names.underscored(record.name()));
+              record.formerNames().forEach(name -> names.add(Names.underscored(name)));
             });
     deployments.forEach(
         deployment ->
@@ -59,7 +59,7 @@ final class DatasetNamer {
   }
 
   boolean isTaken(String name) {
-    return names.contains(key(name));
+    return names.contains(Names.underscored(name));
   }
 
   Named claim(String database, String wanted) {
@@ -69,11 +69,7 @@ final class DatasetNamer {
     }
     String dataset = isTaken(table) ? plain(database, "other") + "_" + table : table;
     dataset = Names.unused(dataset, names);
-    names.add(key(dataset));
+    names.add(Names.underscored(dataset));
     return new Named(dataset, database, table);
-  }
-
-  private static String key(String name) {
-    return Names.fold(name).replace('-', '_');
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import lakewright.naming.FolderValues;
 import lakewright.naming.Names;
 import lakewright.sample.FolderShape;
 import lakewright.sample.Observed;
@@ -15,7 +16,6 @@ final class PartitionDrafts {
   private static final List<String> FIELDS = List.of("yyyy", "MM", "dd", "HH");
   private static final List<String> UNITS = List.of("year", "month", "day", "hour");
   private static final List<String> RANGES = List.of("", "[1, 12]", "[1, 31]", "[0, 23]");
-  private static final String ISO_DATE = "yyyy-MM-dd";
 
   /**
    * @param range what would project the key, or empty when its values cannot be known
@@ -84,7 +84,7 @@ final class PartitionDrafts {
     layout.append(shape.key()).append('=');
     add(
         name,
-        shape.pattern().equals(ISO_DATE) ? List.of("type: date") : List.of(),
+        shape.pattern().equals(FolderValues.ISO_DATE) ? List.of("type: date") : List.of(),
         shape.isDate() ? since(level) : "");
     return 1;
   }
@@ -96,7 +96,10 @@ final class PartitionDrafts {
     if (shape.isDate()) {
       add(
           unused("dt"),
-          List.of(shape.pattern().equals(ISO_DATE) ? "type: date" : "format: " + shape.pattern()),
+          List.of(
+              shape.pattern().equals(FolderValues.ISO_DATE)
+                  ? "type: date"
+                  : "format: " + shape.pattern()),
           since(level));
       return 1;
     }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import lakewright.model.Deployment;
 import lakewright.model.LakeTable;
 import lakewright.model.S3Url;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Names;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
@@ -178,7 +179,7 @@ public final class Placement {
         .filter(path -> table.isWhole() && real(path).startsWith(real(top)))
         .map(path -> path.toAbsolutePath().normalize())
         .map(path -> path.startsWith(top) ? path : top.resolve(real(top).relativize(real(path))))
-        .map(path -> Specs.shown(folder.resolve(Drafter.FOLDER).relativize(path)))
+        .map(path -> FilePaths.shown(folder.resolve(Drafter.FOLDER).relativize(path)))
         .filter(path -> !path.contains("${") && !path.contains("\\"));
   }
 

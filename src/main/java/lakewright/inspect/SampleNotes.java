@@ -7,11 +7,10 @@ import lakewright.naming.Names;
 import lakewright.sample.Sample;
 import lakewright.sample.Sample.FolderLevel;
 import lakewright.sample.Sample.Trait;
+import lakewright.types.RedshiftLimits;
 
 /** What to watch for in a sample's files and folders, as opposed to its single columns. */
 final class SampleNotes {
-  private static final int MOST_REDSHIFT_COLUMNS = 1600;
-  private static final int MOST_EXTERNAL_COLUMNS = 1597;
 
   private SampleNotes() {}
 
@@ -23,14 +22,14 @@ final class SampleNotes {
     } else if (sample.layout() == Sample.Layout.TRAILING_ADDITIONS) {
       notes.add("some files have more columns at the end than others");
     }
-    if (sample.columns().size() > MOST_EXTERNAL_COLUMNS) {
+    if (sample.columns().size() > RedshiftLimits.MOST_EXTERNAL_COLUMNS) {
       notes.add(
           "there are "
               + sample.columns().size()
               + " columns, and Redshift takes "
-              + MOST_REDSHIFT_COLUMNS
+              + RedshiftLimits.MOST_COLUMNS
               + " in a native table and "
-              + MOST_EXTERNAL_COLUMNS
+              + RedshiftLimits.MOST_EXTERNAL_COLUMNS
               + " in an external one");
     }
     List<String> unkeyed = new ArrayList<>();

@@ -6,13 +6,12 @@ import java.util.List;
 /** Glue checks rights on a table and on each of its ancestors. */
 public final class GlueArns {
   private static final String TABLE = ":table/";
-  private static final String S3_TABLES = "s3tablescatalog";
 
   private GlueArns() {}
 
   public static List<String> of(
       Environment environment, CatalogDatabase database, String region, String table) {
-    String catalog = database.isNamespace() ? S3_TABLES + "/" + database.tableBucket() + "/" : "";
+    String catalog = database.isNamespace() ? database.catalog() + "/" : "";
     String arn =
         environment.arn(
             "glue", region, database.account(), "table/" + catalog + database.name() + "/" + table);

@@ -12,4 +12,9 @@ public record Grantee(boolean isRole, String name, boolean create) {
   public String key() {
     return (isRole ? "role-" : "user-") + Names.fileName(name);
   }
+
+  /** As a sentence names it. */
+  public String described() {
+    return (isRole ? "the role " : "the user ") + name;
+  }
 }

@@ -103,9 +103,4 @@ public record IcebergTable(
   public Duration snapshotMaxAge() {
     return snapshots.expire() ? snapshots.maxAge() : ChronoUnit.MILLENNIA.getDuration();
   }
-
-  /** The catalog in which Athena finds it. */
-  public String athenaCatalog() {
-    return "s3tablescatalog/" + namespace.tableBucket();
-  }
 }

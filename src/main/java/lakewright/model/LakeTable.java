@@ -23,9 +23,6 @@ public record LakeTable(
     String comment,
     Map<String, String> properties) {
 
-  /** The most columns of a table that Redshift can read. */
-  public static final int MOST_SPECTRUM_COLUMNS = 1597;
-
   /** A column with its type in Glue's words. */
   public record CatalogColumn(Column column, String type) {
     public String name() {

@@ -1,7 +1,9 @@
 package lakewright.model;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import lakewright.render.Json;
 
 /**
  * A resource link in this account's catalog.
@@ -33,5 +35,22 @@ public record Link(
   /** The link itself, as a database in our catalog. */
   public CatalogDatabase local(Environment environment) {
     return CatalogDatabase.of(environment, database);
+  }
+
+  /** The CATALOG_ID of an external schema over it, or empty when the statement needs none. */
+  public String schemaCatalogId(Environment environment, boolean session) {
+    return session || target.isNamespace() ? environment.account() : "";
+  }
+
+  /** The input of CreateDatabase, in the account that has the link. */
+  public Map<String, Object> apiInput(String account) {
+    Map<String, Object> linked =
+        Json.object(
+            "CatalogId", target.catalogId(), "DatabaseName", target.name(), "Region", region);
+    return Json.object(
+        "CatalogId",
+        account,
+        "DatabaseInput",
+        Json.object("Name", database, "TargetDatabase", linked));
   }
 }

@@ -2,6 +2,8 @@ package lakewright.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
+import lakewright.render.Lines;
 
 /**
  * A level of a table's folders.
@@ -17,7 +19,15 @@ public record PartitionKey(Column column, String format, Optional<Projection> pr
   public record Dates(String first, String last) implements Projection {}
 
   /** Both bounds are included; digits is 0 when numbers are not padded. */
-  public record Numbers(long first, long last, int digits) implements Projection {}
+  public record Numbers(long first, long last, int digits) implements Projection {
+    /** The first few, as folders spell them. */
+    public List<String> values(int most) {
+      return LongStream.rangeClosed(first, last)
+          .limit(most)
+          .mapToObj(number -> Lines.padded(number, digits))
+          .toList();
+    }
+  }
 
   public record Values(List<String> values) implements Projection {}
 

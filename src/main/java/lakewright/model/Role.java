@@ -2,6 +2,7 @@ package lakewright.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An IAM role and what we let it do.
@@ -43,9 +44,32 @@ public record Role(
    */
   public record OwnerPolicy(String key, String account, String resource, Policy policy) {}
 
-  /** Where the statements for an owner are written. */
+  /** Where its documents are written. */
+  public String folder() {
+    return "iam/" + key + "/";
+  }
+
+  public String file(Managed policy) {
+    return folder() + policy.key() + ".json";
+  }
+
   public String file(OwnerPolicy owner) {
-    return "iam/" + key + "/for-owners/" + owner.key() + ".json";
+    return folder() + "for-owners/" + owner.key() + ".json";
+  }
+
+  /** All that its policies name. */
+  public Stream<String> resources() {
+    return policies.stream()
+        .flatMap(managed -> managed.policy().statements().stream())
+        .flatMap(statement -> statement.resources().stream());
+  }
+
+  /** The roles, users and accounts that we let assume it. */
+  public List<String> trusted() {
+    return trust.stream()
+        .flatMap(policy -> policy.statements().stream())
+        .flatMap(statement -> statement.principals().getOrDefault("AWS", List.of()).stream())
+        .toList();
   }
 
   public String name() {

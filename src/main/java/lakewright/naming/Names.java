@@ -17,6 +17,16 @@ public final class Names {
     return name.toLowerCase(Locale.ROOT);
   }
 
+  /** Folded, and with underscores for hyphens: two names that share this are one name somewhere. */
+  public static String underscored(String name) {
+    return fold(name).replace('-', '_');
+  }
+
+  /** Folded, and with hyphens for underscores, as buckets and the words of specs are spelled. */
+  public static String hyphenated(String name) {
+    return fold(name).replace('_', '-');
+  }
+
   public static int bytes(String text) {
     return text.getBytes(StandardCharsets.UTF_8).length;
   }
@@ -68,18 +78,21 @@ public final class Names {
   /** Whether the name has only the characters that every engine takes without trouble. */
   public static boolean isPlain(String name) {
     for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      if ((c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '_' && (c < 'A' || c > 'Z')) {
+      if (!isPlain(name.charAt(i))) {
         return false;
       }
     }
     return !name.isEmpty();
   }
 
+  public static boolean isPlain(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || (c >= 'A' && c <= 'Z');
+  }
+
   /**
    * How an enum constant is typed in specs and shown in output: LAKE_FORMATION is lake-formation.
    */
   public static String of(Enum<?> constant) {
-    return fold(constant.name()).replace('_', '-');
+    return hyphenated(constant.name());
   }
 }

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.emit.Artifact;
+import lakewright.naming.FilePaths;
 
 /**
  * The generated folder. Each environment's folder has a manifest of the files that we wrote, and we
@@ -48,7 +49,7 @@ public final class OutputFolder {
       if (!wanted.add(artifact.path())) {
         problems.error(
             "name-clash",
-            Position.of(folder.resolve(artifact.path()).toString()),
+            Position.of(folder.resolve(artifact.path())),
             "two entries would both write this file",
             "Give one of them another name.");
       }
@@ -62,13 +63,14 @@ public final class OutputFolder {
     differing.stream()
         .filter(
             change ->
-                change.before().isPresent() && !written.contains(relative(folder, change.file())))
+                change.before().isPresent()
+                    && !written.contains(FilePaths.shown(folder.relativize(change.file()))))
         .findFirst()
         .ifPresent(
             change ->
                 problems.error(
                     "foreign-file",
-                    Position.of(change.file().toString()),
+                    Position.of(change.file()),
                     "Lakewright would replace this file, and has no note of having written it",
                     "Move or delete " + folder + ", or name another folder with --out."));
     Set<String> both = new TreeSet<>(written);
@@ -140,10 +142,6 @@ public final class OutputFolder {
     return path.matches("[\\w./-]+")
         && folder.resolve(path).normalize().startsWith(folder.normalize())
         && Files.isRegularFile(folder.resolve(path));
-  }
-
-  private static String relative(Path folder, Path file) {
-    return folder.relativize(file).toString().replace(File.separatorChar, '/');
   }
 
   private static byte[] manifestOf(Set<String> paths) {

@@ -3,6 +3,7 @@ package lakewright.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What a step does. Paths are relative to the environment's folder. */
 public sealed interface Action {
@@ -28,6 +29,7 @@ public sealed interface Action {
    *
    * @param catalog Athena's query context, or empty for the default
    * @param database Athena's query context, or empty
+   * @param grants for a script that replaces a table, how to find that table's grants
    */
   record Sql(
       Engine engine,
@@ -35,18 +37,24 @@ public sealed interface Action {
       String text,
       Transaction transaction,
       String catalog,
-      String database)
+      String database,
+      Optional<KeptGrants> grants)
       implements Action {
     /** The Data API's 40, less one for the ledger's entry. */
     public static final int MOST_IN_A_TRANSACTION = 39;
 
     public static Sql redshift(String file, String text, Transaction transaction) {
-      return new Sql(Engine.REDSHIFT, file, text, transaction, "", "");
+      return new Sql(Engine.REDSHIFT, file, text, transaction, "", "", Optional.empty());
     }
 
     /** Athena takes one statement, so a file holds one. */
     public static Sql athena(String file, String text, String catalog, String database) {
-      return new Sql(Engine.ATHENA, file, text, Transaction.NONE, catalog, database);
+      return new Sql(
+          Engine.ATHENA, file, text, Transaction.NONE, catalog, database, Optional.empty());
+    }
+
+    public Sql keeping(KeptGrants kept) {
+      return new Sql(engine, file, text, transaction, catalog, database, Optional.of(kept));
     }
 
     /** What to send: no leading comments, no semicolon, and no BEGIN or COMMIT. */
@@ -79,6 +87,13 @@ public sealed interface Action {
       return new Api(List.of(service, operation), file, input, "");
     }
   }
+
+  /**
+   * Queries for what is granted on a table, which the transaction that replaces it gives again.
+   *
+   * @param table the quoted name of the new table
+   */
+  record KeptGrants(String file, String queries, String table) {}
 
   /** Copies a generated file to S3. */
   record Upload(String file, String url) implements Action {}

@@ -1,6 +1,5 @@
 package lakewright.records;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,7 +90,7 @@ public final class Records {
   }
 
   public Position position(RecordKind kind, String name) {
-    return Position.of(path(kind, name).toString().replace(File.separatorChar, '/'));
+    return Position.of(path(kind, name));
   }
 
   /** Removals come last, so that a run killed while renaming a record loses nothing. */

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
 import lakewright.naming.Names;
+import lakewright.spec.Durations;
 import lakewright.spec.EntryKind;
 import lakewright.spec.Key;
 import lakewright.spec.Shape;
@@ -51,10 +52,7 @@ final class Sections {
       return Optional.of(Names.of(constant));
     }
     if (value instanceof Duration span) {
-      return Optional.of(
-          span.toMinutesPart() > 0
-              ? span.toMinutes() + "m"
-              : span.toHoursPart() > 0 ? span.toHours() + "h" : span.toDays() + "d");
+      return Optional.of(Durations.written(span));
     }
     if (value instanceof Text text) {
       return Optional.of(text.value());

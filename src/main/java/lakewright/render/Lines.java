@@ -1,6 +1,7 @@
 package lakewright.render;
 
 import java.util.List;
+import lakewright.naming.Placeholders;
 
 /** Keeps text on its line, and lays out long lists. */
 public final class Lines {
@@ -18,6 +19,11 @@ public final class Lines {
       }
     }
     return new String(characters);
+  }
+
+  /** Whether text can stand in a script: it stays on its line, and no run replaces a part of it. */
+  public static boolean isInert(String text) {
+    return single(text).equals(text) && !Placeholders.occurIn(text);
   }
 
   /** The first line of a generated file, without the comment marker. */
@@ -44,5 +50,11 @@ public final class Lines {
   /** "1 table", "2 tables". */
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** With leading zeros up to the width. */
+  public static String padded(long number, int digits) {
+    String text = Long.toString(number);
+    return "0".repeat(Math.max(0, digits - text.length())) + text;
   }
 }

@@ -45,6 +45,11 @@ public final class Template {
     return this;
   }
 
+  /** Sets "origin" to the line that heads a script, without its comment marker. */
+  public Template from(String specFile) {
+    return with("origin", Lines.origin(specFile));
+  }
+
   public String render() {
     StringWriter text = new StringWriter();
     try {

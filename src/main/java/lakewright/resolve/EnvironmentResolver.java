@@ -31,7 +31,6 @@ final class EnvironmentResolver {
   private static final Pattern PROJECT = Pattern.compile("[A-Za-z][A-Za-z0-9_-]{0,39}");
   private static final Pattern CLUSTER = Pattern.compile("(?=.{1,63}$)[a-z][a-z0-9]*(-[a-z0-9]+)*");
   private static final Pattern WORKGROUP = Pattern.compile("[a-z0-9-]{3,63}");
-  private static final Pattern ATHENA_WORKGROUP = Pattern.compile("[a-zA-Z0-9._-]{1,128}");
   private static final Pattern TAG_KEY =
       Pattern.compile("(?!(?i)aws:)[\\p{L}\\p{Z}\\p{N}_.:/=+@-]{1,128}");
   private static final Pattern TAG_VALUE = Pattern.compile("[\\p{L}\\p{Z}\\p{N}_.:/=+@-]{0,256}");
@@ -139,16 +138,7 @@ final class EnvironmentResolver {
   private Environment.Athena athena() {
     Section athena = spec.orEmpty(EnvironmentSpec.ATHENA);
     return new Environment.Athena(
-        values
-            .text(athena, Athena.WORKGROUP)
-            .flatMap(
-                text ->
-                    values.matching(
-                        text,
-                        ATHENA_WORKGROUP,
-                        "an Athena workgroup",
-                        "up to 128 letters, digits, ., _ and -"))
-            .orElse("primary"),
+        values.text(athena, Athena.WORKGROUP).flatMap(values::athenaWorkgroup).orElse("primary"),
         values.text(athena, Athena.RESULTS).flatMap(values::folder),
         spec.has(EnvironmentSpec.ATHENA));
   }

@@ -24,10 +24,13 @@ import lakewright.resolve.iceberg.IcebergResolver;
 import lakewright.resolve.lake.LakeTableResolver;
 import lakewright.resolve.lake.LinkResolver;
 import lakewright.resolve.pipeline.PipelineResolver;
+import lakewright.resolve.pipeline.Schedules;
+import lakewright.resolve.pipeline.UnregisteredReads;
 import lakewright.resolve.redshift.WarehouseResolver;
 import lakewright.resolve.schema.Observer;
 import lakewright.resolve.schema.SchemaResolver;
 import lakewright.resolve.schema.TableSchema;
+import lakewright.resolve.view.QueryFiles;
 import lakewright.resolve.view.ViewResolver;
 import lakewright.sample.Observed;
 import lakewright.sample.Sample;
@@ -75,19 +78,20 @@ public final class Resolver {
                 observed,
                 schema -> SchemaHistory.follow(schema, records, problems),
                 problems));
+    QueryFiles queries = new QueryFiles(specs, problems);
     List<Deployment> deployments = new ArrayList<>();
     for (Section environment : specs.entries(EntryKind.ENVIRONMENTS)) {
       specs
           .project()
           .flatMap(project -> EnvironmentResolver.start(specs, project, environment, problems))
-          .ifPresent(draft -> deployments.add(complete(draft, schemas, records)));
+          .ifPresent(draft -> deployments.add(complete(draft, schemas, queries, records)));
     }
     SharedResources.check(deployments, problems);
     return deployments;
   }
 
   private static Deployment complete(
-      Draft draft, Map<String, TableSchema> schemas, Records records) {
+      Draft draft, Map<String, TableSchema> schemas, QueryFiles queries, Records records) {
     records
         .all(RecordKind.DATASETS)
         .forEach(
@@ -101,9 +105,11 @@ public final class Resolver {
     LinkResolver.resolve(draft);
     WarehouseResolver.resolve(draft, schemas, HistoryResolver.recordedRoles(draft, records));
     BackfillResolver.resolve(draft);
-    ViewResolver.resolve(draft);
-    PipelineResolver.resolve(draft);
+    Schedules schedules = new Schedules(draft);
+    ViewResolver.resolve(draft, queries, schedules);
+    PipelineResolver.resolve(draft, schedules);
     ReaderResolver.resolve(draft);
+    UnregisteredReads.check(draft);
     BootstrapResolver.resolve(draft);
     PrerequisiteResolver.resolve(draft);
     if (!draft.problems.hasErrors()) {

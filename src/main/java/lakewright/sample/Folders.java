@@ -12,11 +12,11 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
+import lakewright.naming.FolderValues;
 import lakewright.sample.Sample.FolderLevel;
 
 /** Reads partitions from the folders above a sample's files. */
 final class Folders {
-  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
   private Folders() {}
 
@@ -44,7 +44,7 @@ final class Folders {
         }
         int equals = parts[level].indexOf('=');
         String value = equals > 0 ? unescape(parts[level].substring(equals + 1)) : parts[level];
-        if (!value.isEmpty() && !value.equals(NULL_PARTITION)) {
+        if (!value.isEmpty() && !value.equals(FolderValues.NULL)) {
           values.get(level).add(value);
         }
       }

@@ -14,6 +14,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import lakewright.naming.FilePaths;
 
 /** A file on disk. */
 public record LocalFile(Path path, String name, long size) implements SampleFile {
@@ -62,8 +63,7 @@ public record LocalFile(Path path, String name, long size) implements SampleFile
 
   /** Beyond ASCII a path's text depends on the locale, whereas its URI keeps the bytes. */
   public static String nameBelow(Path root, Path file) {
-    String name =
-        root.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+    String name = FilePaths.shown(root.relativize(file));
     for (int i = 0; i < name.length(); i++) {
       if (name.charAt(i) > '~') {
         return root.toUri().relativize(file.toUri()).getPath();

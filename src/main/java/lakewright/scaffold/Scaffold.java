@@ -24,7 +24,7 @@ public final class Scaffold {
         "specs/lakewright.yaml",
         Template.named("init/lakewright.yaml")
             .with("name", name.matches("(?i)null|true|false") ? Json.minified(name) : name)
-            .with("bucket", Names.fold(name).replace('_', '-'))
+            .with("bucket", Names.hyphenated(name))
             .with("account", account)
             .with("isExample", account.equals(EXAMPLE_ACCOUNT))
             .with("region", region)

@@ -6,16 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import lakewright.naming.Names;
 
 /** The kinds of value that keys take. */
 public final class Kinds {
   // An editor sees 2026 as a number and "no" as a boolean; we read both as their text.
   private static final List<String> ANY_SCALAR = List.of("string", "number", "boolean");
-  private static final Pattern SPAN =
-      Pattern.compile("(\\d{1,6}) ?(m|min|minutes?|h|hours?|d|days?|w|weeks?)");
 
   public static final Kind<Text> TEXT = scalar("text", Optional::of);
 
@@ -26,7 +22,7 @@ public final class Kinds {
       new ScalarKind<>("true or false", List.of("boolean"), List.of(), text -> truth(text.value()));
 
   public static final Kind<Duration> DURATION =
-      scalar("a length of time such as 12h, 7d or 2w", Kinds::duration);
+      scalar("a length of time such as 12h, 7d or 2w", Durations::read);
 
   private Kinds() {}
 
@@ -57,9 +53,7 @@ public final class Kinds {
         "one of " + String.join(", ", byName.keySet()),
         List.of("string"),
         List.copyOf(byName.keySet()),
-        text ->
-            Optional.ofNullable(
-                byName.get(Names.fold(text.value()).replace('_', '-').replace(' ', '-'))));
+        text -> Optional.ofNullable(byName.get(Names.hyphenated(text.value()).replace(' ', '-'))));
   }
 
   public static <T> Kind<List<T>> listOf(Kind<T> element) {
@@ -77,21 +71,5 @@ public final class Kinds {
       case "false", "no", "off" -> Optional.of(false);
       default -> Optional.empty();
     };
-  }
-
-  private static Optional<Duration> duration(Text text) {
-    // A capital M may mean months, so it is not taken for minutes.
-    Matcher span = SPAN.matcher(text.value().endsWith("M") ? "" : Names.fold(text.value()));
-    if (!span.matches()) {
-      return Optional.empty();
-    }
-    long amount = Long.parseLong(span.group(1));
-    return Optional.of(
-        switch (span.group(2).charAt(0)) {
-          case 'm' -> Duration.ofMinutes(amount);
-          case 'h' -> Duration.ofHours(amount);
-          case 'd' -> Duration.ofDays(amount);
-          default -> Duration.ofDays(7 * amount);
-        });
   }
 }

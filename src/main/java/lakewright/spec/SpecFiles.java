@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.IoProblems;
 import lakewright.diagnostic.Position;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Names;
 
 /** Finds the spec files and reads their text. */
@@ -59,7 +60,7 @@ public final class SpecFiles {
             return FileVisitResult.CONTINUE;
           }
         });
-    found.sort(Comparator.comparing(Specs::shown));
+    found.sort(Comparator.comparing(FilePaths::shown));
     return found;
   }
 
@@ -70,7 +71,7 @@ public final class SpecFiles {
         problems.error(
             "spec-too-large",
             at,
-            Specs.shown(file) + " is larger than " + LARGEST_MEGABYTES + " MB",
+            FilePaths.shown(file) + " is larger than " + LARGEST_MEGABYTES + " MB",
             "Split it into several files.");
         return Optional.empty();
       }
@@ -85,7 +86,7 @@ public final class SpecFiles {
     String shown =
         failure instanceof FileSystemException system && system.getFile() != null
             ? system.getFile()
-            : Specs.shown(path);
+            : FilePaths.shown(path);
     problems.error(
         "unreadable-spec",
         at,

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.diagnostic.Suggestions;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Names;
 
 /** Reads a folder of spec files into {@link Specs}. */
@@ -51,7 +52,7 @@ public final class SpecLoader {
     if (projectFile.isEmpty()) {
       problems.error(
           "no-project",
-          Position.of(Specs.shown(folder.resolve(SpecFiles.PROJECT_FILE))),
+          Position.of(folder.resolve(SpecFiles.PROJECT_FILE)),
           "the project file does not exist",
           "Name the folder that holds it with --specs, or start a project with lakewright init.");
       return;
@@ -61,20 +62,20 @@ public final class SpecLoader {
       List<Parsed> parsed = files.parallelStream().map(this::parse).toList();
       parsed.forEach(this::addFile);
       new TreeMap<>(drafts)
-          .forEach((path, text) -> addFile(parse(Specs.shown(path), Optional.of(text))));
+          .forEach((path, text) -> addFile(parse(FilePaths.shown(path), Optional.of(text))));
     } catch (IOException failure) {
-      SpecFiles.report(folder, failure, Position.of(Specs.shown(folder)), problems);
+      SpecFiles.report(folder, failure, Position.of(folder), problems);
       specs.markIncomplete();
     }
     if (specs.isComplete() || !projectMembers.isEmpty()) {
-      readProject(new Position(Specs.shown(projectFile.get()), 1, 1));
+      readProject(new Position(FilePaths.shown(projectFile.get()), 1, 1));
     }
   }
 
   private record Parsed(String file, String source, Optional<List<Node>> documents) {}
 
   private Parsed parse(Path path) {
-    String file = Specs.shown(path);
+    String file = FilePaths.shown(path);
     return parse(file, SpecFiles.read(path, Position.of(file), problems));
   }
 
@@ -186,8 +187,7 @@ public final class SpecLoader {
     }
     // Folded, because file systems may ignore case, and some derived names turn - into _.
     Position first =
-        declared.putIfAbsent(
-            kind.namespace() + " " + Names.fold(name.value()).replace('-', '_'), name.at());
+        declared.putIfAbsent(kind.namespace() + " " + Names.underscored(name.value()), name.at());
     if (first != null) {
       problems.error(
           "repeated-name",

@@ -1,6 +1,5 @@
 package lakewright.spec;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -13,6 +12,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import lakewright.diagnostic.Position;
+import lakewright.naming.FilePaths;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +34,7 @@ public final class Specs {
       entries.put(kind, new TreeMap<>());
       names.put(kind, new TreeSet<>());
     }
-    String shown = folder.toString().replace(File.separatorChar, '/');
+    String shown = FilePaths.shown(folder);
     this.shownFolder = shown.isEmpty() || shown.equals(".") ? "" : shown + "/";
   }
 
@@ -74,11 +74,6 @@ public final class Specs {
   /** The file or folder that a path in a spec means: it is relative to the file that names it. */
   public Path resolve(Text path) {
     return Path.of(path.at().file()).resolveSibling(path.value().replace('\\', '/')).normalize();
-  }
-
-  /** A path as messages show it. */
-  public static String shown(Path path) {
-    return path.toString().replace(File.separatorChar, '/');
   }
 
   /** The spec file as generated files name it, whatever the working directory. */

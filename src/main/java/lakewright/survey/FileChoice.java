@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import lakewright.naming.FolderValues;
 import lakewright.sample.SampleFile;
 import lakewright.survey.Tree.Entry;
 
@@ -15,7 +16,7 @@ final class FileChoice {
   private static final int NEIGHBOURS_TRIED = 40;
   private static final int DIGITS = 20;
   private static final Pattern NUMBER = Pattern.compile("\\d{1," + DIGITS + "}");
-  private static final String NULL_PARTITION = "=__HIVE_DEFAULT_PARTITION__/";
+  private static final String NULL_PARTITION = "=" + FolderValues.NULL + "/";
 
   private final Tree tree;
   private final String root;

@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import lakewright.naming.FilePaths;
 import lakewright.sample.LocalFile;
 import lakewright.sample.SampleFile;
-import lakewright.spec.Specs;
 
 /** A folder on disk. */
 public final class LocalTree implements Tree {
@@ -74,7 +74,7 @@ public final class LocalTree implements Tree {
 
   @Override
   public String shown(String path) {
-    String top = Specs.shown(root);
+    String top = FilePaths.shown(root);
     return (top.isEmpty() ? "." : top) + (top.endsWith("/") ? "" : "/") + path;
   }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.IoProblems;
 import lakewright.diagnostic.Position;
@@ -121,8 +120,7 @@ public final class Survey {
       Optional<Sample> sample =
           new SampleReader(progress)
               .read(files, tree.shown(table.folder()), column -> true, Position.of(shown), own);
-      return own.all().stream()
-          .filter(problem -> problem.severity() == Diagnostic.Severity.ERROR)
+      return own.errors().stream()
           .findFirst()
           .map(
               error ->

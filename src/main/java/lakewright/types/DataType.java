@@ -148,6 +148,13 @@ public sealed interface DataType {
     return this instanceof ListOf || this instanceof MapOf || this instanceof Struct;
   }
 
+  default boolean isSignedInteger() {
+    return this == Primitive.INT8
+        || this == Primitive.INT16
+        || this == Primitive.INT32
+        || this == Primitive.INT64;
+  }
+
   /** Whether Redshift holds the value in a VARCHAR, which needs a length. */
   default boolean isText() {
     return this == Primitive.STRING || this == Primitive.ENUM || this == Primitive.JSON;

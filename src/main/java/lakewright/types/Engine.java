@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import lakewright.naming.Names;
 import lakewright.types.DataType.Conflict;
 import lakewright.types.DataType.Decimal;
 import lakewright.types.DataType.Field;
@@ -96,7 +97,7 @@ abstract class Engine {
     for (Field field : struct.fields()) {
       String name = field.name();
       if (spellsNestedTypes()) {
-        if (!TypeCursor.isWord(name)) {
+        if (!Names.isPlain(name)) {
           return Verdict.unsupported(
               "Glue cannot spell the field name \"" + name + "\", only a-z, 0-9 and _");
         }

@@ -5,6 +5,9 @@ public final class Lengths {
   /** The longest VARCHAR, in bytes. */
   public static final int MAX = 65_535;
 
+  /** The longest CHAR. */
+  public static final int MAX_FIXED = 4096;
+
   /** The longest VARBYTE. */
   public static final int MAX_BINARY = 16_777_216;
 

@@ -1,6 +1,7 @@
 package lakewright.types;
 
 import java.util.Optional;
+import lakewright.naming.Names;
 import lakewright.types.DataType.Conflict;
 import lakewright.types.DataType.Field;
 import lakewright.types.DataType.ListOf;
@@ -29,7 +30,7 @@ final class Settings {
         || !engine.judge(tried.get().stored()).isSupported()) {
       return Verdict.SKIP;
     }
-    return "type: " + (TypeCursor.isWord(spelled) ? spelled : "\"" + spelled + "\"");
+    return "type: " + (Names.isPlain(spelled) ? spelled : "\"" + spelled + "\"");
   }
 
   private static DataType candidate(DataType type) {

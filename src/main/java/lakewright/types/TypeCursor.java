@@ -1,5 +1,7 @@
 package lakewright.types;
 
+import lakewright.naming.Names;
+
 /** Steps through the text of a type. A mismatch is an {@link IllegalArgumentException}. */
 final class TypeCursor {
   private static final int DEEPEST = 200;
@@ -12,24 +14,11 @@ final class TypeCursor {
     this.text = text;
   }
 
-  static boolean isWord(String name) {
-    for (int i = 0; i < name.length(); i++) {
-      if (!isWordCharacter(name.charAt(i))) {
-        return false;
-      }
-    }
-    return !name.isEmpty();
-  }
-
-  private static boolean isWordCharacter(char c) {
-    return c == '_' || (c < 128 && Character.isLetterOrDigit(c));
-  }
-
   /** The next run of letters, digits and underscores, which may be empty. */
   String word() {
     skipBlanks();
     int start = at;
-    while (at < text.length() && isWordCharacter(text.charAt(at))) {
+    while (at < text.length() && Names.isPlain(text.charAt(at))) {
       at++;
     }
     return text.substring(start, at);

@@ -15,7 +15,6 @@ import lakewright.types.DataType.Unit;
 
 /** Reads what users write after "type:", in the spelling of Athena, Redshift or Iceberg. */
 public final class TypeParser {
-  private static final int LONGEST_CHAR = 4096;
 
   private TypeParser() {}
 
@@ -40,7 +39,7 @@ public final class TypeParser {
       case "varchar", "character varying", "nvarchar" ->
           new DeclaredType(Primitive.STRING, length(cursor, Lengths.MAX), false);
       case "char", "character", "nchar" ->
-          new DeclaredType(Primitive.STRING, Math.max(1, length(cursor, LONGEST_CHAR)), true);
+          new DeclaredType(Primitive.STRING, Math.max(1, length(cursor, Lengths.MAX_FIXED)), true);
       case "binary", "varbinary", "varbyte", "binary varying" ->
           new DeclaredType(Primitive.BINARY, length(cursor, Lengths.MAX_BINARY), false);
       default -> new DeclaredType(unsized(name, cursor), 0, false);

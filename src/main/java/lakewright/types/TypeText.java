@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import lakewright.naming.Names;
 import lakewright.types.DataType.Conflict;
 import lakewright.types.DataType.Decimal;
 import lakewright.types.DataType.Field;
@@ -54,7 +55,7 @@ public final class TypeText {
     StringJoiner text = new StringJoiner(",", opening, ">");
     for (Field field : fields) {
       String name = field.name();
-      String spelled = TypeCursor.isWord(name) ? name : "\"" + name.replace("\"", "\"\"") + "\"";
+      String spelled = Names.isPlain(name) ? name : "\"" + name.replace("\"", "\"\"") + "\"";
       text.add(spelled + ":" + write(field.type()));
     }
     return text.toString();

@@ -22,7 +22,7 @@ final class LookedUpIds {
   void observe(Set<Right> wanted, Set<Right> held) {
     for (Right right : wanted) {
       String standIn = right.resource().toString();
-      if (Bootstrap.isKey(standIn) || isWorkgroup(standIn)) {
+      if (Bootstrap.isKey(standIn) || Warehouse.isLookedUp(standIn)) {
         String head = standIn.substring(0, standIn.lastIndexOf('/') + 1);
         Map<String, Integer> counts = votes.computeIfAbsent(standIn, unused -> new TreeMap<>());
         for (Right other : held) {
@@ -56,10 +56,5 @@ final class LookedUpIds {
 
   private static Optional<String> winner(Map<String, Integer> counts) {
     return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
-  }
-
-  private static boolean isWorkgroup(String arn) {
-    return arn.endsWith(":workgroup/" + Warehouse.LOOKED_UP_ID)
-        && arn.contains(":redshift-serverless:");
   }
 }

@@ -83,6 +83,27 @@ class ReadersTest {
   }
 
   @Test
+  void onlyAReaderOfTheExternalTableNeedsItsPartitionsRegistered() {
+    String spec =
+        """
+        datasets:
+          orders:
+            database: sales
+            location: s3://acme-lake/orders/
+            sample: samples/orders
+            columns: {email: {pii: contact}}
+            partitions: {dt: {type: date}}
+            redshift: {load: append}
+        readers:
+          bi: {redshift_role: bi, read: [orders], sees_pii: %s}
+        """;
+    Project project = Lake.underIam(folder, spec.formatted("false"));
+    assertThat(project.generate().err()).isEmpty();
+    assertThat(project.withSpec(spec.formatted("true")).generate().err())
+        .contains("[partitions-never-registered]");
+  }
+
+  @Test
   void aSessionLinkIsReadAsTheReadersOwnRoleIfItHasOne() {
     String spec =
         """

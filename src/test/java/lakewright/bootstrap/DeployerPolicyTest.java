@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import lakewright.aws.PolicyStatement;
 import lakewright.model.Bootstrap;
 import lakewright.model.PolicyPacker;
+import lakewright.testing.Cases;
 import lakewright.testing.Project;
 import org.apache.commons.text.CaseUtils;
 import org.junit.jupiter.api.DynamicTest;
@@ -84,13 +85,7 @@ class DeployerPolicyTest {
 
   @TestFactory
   Stream<DynamicTest> coversEveryResourceAndStep() {
-    Path cases = Path.of("src/test/cases");
-    return Project.walk(cases).stream()
-        .filter(folder -> cases.equals(folder.getParent()))
-        .map(
-            folder ->
-                DynamicTest.dynamicTest(
-                    folder.getFileName().toString(), () -> check(bootstrapped(folder))));
+    return Cases.each(folder -> check(bootstrapped(folder)));
   }
 
   @Test
@@ -131,9 +126,7 @@ class DeployerPolicyTest {
 
   private static Project bootstrapped(Path folder) {
     Project project = Project.kept("deployer/" + folder.getFileName());
-    SortedMap<String, String> inputs = Project.texts(folder);
-    inputs.keySet().removeIf(name -> name.endsWith(".txt"));
-    inputs.putIfAbsent("lakewright.yaml", Project.PROJECT_FILE);
+    SortedMap<String, String> inputs = Cases.specs(folder);
     inputs.compute("lakewright.yaml", (name, text) -> withBootstrap(text));
     inputs.forEach(project::spec);
     return project.generated();

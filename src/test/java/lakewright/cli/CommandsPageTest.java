@@ -3,7 +3,6 @@ package lakewright.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import lakewright.render.Markdown;
@@ -21,15 +20,13 @@ class CommandsPageTest {
 
   @Test
   void thePageListsEveryCommandAndOption() throws IOException {
-    String page = Files.readString(PAGE);
-    StringBuilder text =
-        new StringBuilder(page.substring(0, page.indexOf(MARKER) + MARKER.length()));
+    StringBuilder text = new StringBuilder();
     Main.commandLine()
         .getSubcommands()
         .values()
         .forEach(command -> text.append(section(command.getCommandSpec())));
 
-    Approved.verifyFile(PAGE, text.toString());
+    Approved.verifyRest(PAGE, MARKER, text.toString());
   }
 
   @Test

@@ -9,11 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import lakewright.testing.Approved;
 import lakewright.testing.ParquetFiles;
-import org.approvaltests.Approvals;
-import org.approvaltests.core.Options;
-import org.approvaltests.reporters.AutoApproveReporter;
-import org.approvaltests.reporters.QuietReporter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -48,25 +45,25 @@ class InspectCommandTest {
     Files.writeString(folder.resolve("_metadata"), "summary");
   }
 
-  private void approve() {
-    Approvals.verify(
-        out.toString().replace(folder.toString(), "orders"),
-        new Options(
-            Boolean.getBoolean("approve") ? new AutoApproveReporter() : new QuietReporter()));
+  private void approve(String name) {
+    Approved.verify(
+        Path.of("src/test/java/lakewright/cli"),
+        "InspectCommandTest." + name,
+        out.toString().replace(folder.toString(), "orders"));
   }
 
   @Test
   void table() throws IOException {
     writeAwkwardSample();
     assertThat(inspect(folder.toString())).isZero();
-    approve();
+    approve("table");
   }
 
   @Test
   void json() throws IOException {
     writeAwkwardSample();
     assertThat(inspect(folder.toString(), "--json")).isZero();
-    approve();
+    approve("json");
   }
 
   @Test

@@ -89,15 +89,6 @@ final class Shop {
 
   /** The generated files whose path holds one of the words, each under its name. */
   String output(String... words) {
-    StringBuilder text = new StringBuilder();
-    project
-        .output()
-        .forEach(
-            (path, content) -> {
-              if (Stream.of(words).anyMatch(path::contains)) {
-                text.append("==> ").append(path).append(" <==\n").append(content).append('\n');
-              }
-            });
-    return text.toString();
+    return project.listing(path -> Stream.of(words).anyMatch(path::contains));
   }
 }

@@ -3,7 +3,6 @@ package lakewright.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +38,7 @@ class ReferenceTest {
 
   @Test
   void thePageListsEveryKey() throws IOException {
-    String page = Files.readString(PAGE);
-    StringBuilder text =
-        new StringBuilder(page.substring(0, page.indexOf(MARKER) + MARKER.length()));
+    StringBuilder text = new StringBuilder();
     text.append("\n## Sections\n\n| Section | Holds | Meaning |\n|---|---|---|\n");
     for (EntryKind kind : EntryKind.values()) {
       text.append(
@@ -66,7 +63,7 @@ class ReferenceTest {
       }
     }
 
-    Approved.verifyFile(PAGE, text.toString());
+    Approved.verifyRest(PAGE, MARKER, text.toString());
   }
 
   @Test

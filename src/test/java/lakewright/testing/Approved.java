@@ -42,4 +42,10 @@ public final class Approved {
         .as("%s (rewrite it with -Dapprove=true)", file)
         .isEqualTo(text);
   }
+
+  /** As {@link #verifyFile}, for the part of a page that follows a marker. */
+  public static void verifyRest(Path page, String marker, String text) throws IOException {
+    String present = Files.readString(page);
+    verifyFile(page, present.substring(0, present.indexOf(marker) + marker.length()) + text);
+  }
 }

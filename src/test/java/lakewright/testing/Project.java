@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
@@ -160,6 +161,14 @@ public final class Project {
 
   public SortedMap<String, String> output() {
     return texts(root.resolve("generated"));
+  }
+
+  /** The generated files with such a path, each under its name. */
+  public String listing(Predicate<String> shown) {
+    return output().entrySet().stream()
+        .filter(file -> shown.test(file.getKey()))
+        .map(file -> "==> " + file.getKey() + " <==\n" + file.getValue() + "\n")
+        .collect(Collectors.joining());
   }
 
   /** The text of every file below a folder, by relative path; none if it does not exist. */

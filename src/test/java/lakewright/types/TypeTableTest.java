@@ -1,13 +1,12 @@
 package lakewright.types;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import lakewright.testing.Approved;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the table in docs/types.md true. With -Dapprove=true it rewrites the table. */
@@ -24,10 +23,7 @@ class TypeTableTest {
             + START
             + table()
             + page.substring(page.indexOf(END));
-    if (Boolean.getBoolean("approve")) {
-      Files.writeString(PAGE, current);
-    }
-    assertThat(Files.readString(PAGE)).as("run the tests with -Dapprove=true").isEqualTo(current);
+    Approved.verifyFile(PAGE, current);
   }
 
   private static String table() {

@@ -154,6 +154,19 @@ class VerifyCommandTest {
   }
 
   @Test
+  void aFailureIsPartOfTheOneJsonDocument() {
+    iam.account = "999999999999";
+
+    Project.Result result = project.run("verify", "--env", "prod", "--format", "json");
+
+    assertThat(result.status()).isOne();
+    assertThat(result.err())
+        .startsWith("{")
+        .endsWith("}\n")
+        .contains("unreadable-account", "999999999999");
+  }
+
+  @Test
   void callsNothingForWrongUsageOrBadSpecs() {
     assertThat(project.run("verify").status()).isEqualTo(2);
     assertThat(project.run("verify", "--env", "prd").err())

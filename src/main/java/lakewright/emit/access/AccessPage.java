@@ -97,10 +97,8 @@ final class AccessPage {
 
   private static String trusted(Deployment deployment, String arn) {
     return deployment.roles().stream()
-        .filter(role -> role.arn().equals(arn))
-        .flatMap(role -> role.trust().stream())
-        .map(trust -> trust.statements().get(0).principals().getOrDefault("AWS", List.of()))
-        .map(principals -> ", which trusts " + Markdown.codes(principals))
+        .filter(role -> role.arn().equals(arn) && !role.trusted().isEmpty())
+        .map(role -> ", which trusts " + Markdown.codes(role.trusted()))
         .collect(Collectors.joining());
   }
 

@@ -9,8 +9,9 @@ import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
 import lakewright.emit.Documents;
 import lakewright.emit.GrantBlocks;
+import lakewright.emit.LinkBlocks;
+import lakewright.emit.ModuleBlocks;
 import lakewright.model.Bootstrap;
-import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.LakeGrant;
@@ -58,25 +59,10 @@ final class ShareFiles {
   }
 
   private void addLink(Link link) {
-    CatalogDatabase target = link.target();
-    Map<String, Object> input =
-        Json.start()
-            .with("Name", link.database())
-            .with(
-                "TargetDatabase",
-                Json.object("CatalogId", target.catalogId(), "DatabaseName", target.name()))
-            .end();
     files.add(
         Artifact.json(
-            share.folder() + "links/" + link.database() + ".json",
-            Json.object("CatalogId", share.account(), "DatabaseInput", input)));
-    blocks.add(
-        Hcl.resource("aws_glue_catalog_database", Addresses.name(link.database()))
-            .set("name", link.database())
-            .add(
-                Hcl.block("target_database")
-                    .set("catalog_id", target.catalogId())
-                    .set("database_name", target.name())));
+            share.folder() + "links/" + link.database() + ".json", link.apiInput(share.account())));
+    blocks.addAll(LinkBlocks.of(link, Optional.empty()));
   }
 
   private void addGrant(LakeGrant grant) {
@@ -94,9 +80,7 @@ final class ShareFiles {
   }
 
   private void addPolicy(Role.Managed managed) {
-    files.add(
-        Artifact.json(
-            "iam/" + role.key() + "/" + managed.key() + ".json", managed.policy().document()));
+    files.add(Artifact.json(role.file(managed), managed.policy().document()));
     String name = managed.key().replace('-', '_');
     Object document =
         Documents.mapTexts(
@@ -117,32 +101,26 @@ final class ShareFiles {
 
   private void addModule() {
     List<Hcl> module = new ArrayList<>();
+    module.add(ModuleBlocks.requirements());
     module.add(
-        Hcl.block("terraform")
-            .add(
-                Hcl.block("required_providers")
-                    .set(
-                        "aws",
-                        Json.object("source", "hashicorp/aws", "version", ">= 6.29.0, < 7.0.0"))));
-    module.add(
-        variable("role", "The role that reads the share: its path, if it has one, and its name.")
+        ModuleBlocks.variable(
+                "role",
+                "string",
+                "The role that reads the share: its path, if it has one, and its name.")
             .set(
                 "default",
                 isChosen() ? role.arn().substring(roleArnStart.length()) : Optional.empty()));
     if (needsKey) {
       module.add(
-          variable("key_arn", "The key that encrypts the files. Their owner tells you its ARN."));
+          ModuleBlocks.variable(
+              "key_arn",
+              "string",
+              "The key that encrypts the files. Their owner tells you its ARN."));
     }
     module.addAll(blocks);
     files.add(
         new Artifact(
             share.folder() + "terraform/main.tf", Hcl.file(share.origin().file(), module)));
-  }
-
-  private static Hcl variable(String name, String description) {
-    return Hcl.block("variable", name)
-        .set("description", description)
-        .set("type", Hcl.expression("string"));
   }
 
   private void addInstructions() {

@@ -10,7 +10,6 @@ import lakewright.model.Database;
 import lakewright.model.Deployment;
 import lakewright.model.LakeTable;
 import lakewright.render.Json;
-import lakewright.render.Lines;
 import lakewright.render.Template;
 
 /** Writes CREATE DATABASE and CREATE EXTERNAL TABLE, one statement to a file. */
@@ -23,12 +22,12 @@ public final class AthenaEmitter {
             deployment.lakeTables().parallelStream().map(AthenaEmitter::table).toList());
     for (Database database : deployment.databases()) {
       if (!database.existing()) {
-        String origin = Lines.origin(deployment.environment().origin().file());
+
         files.add(
             new Artifact(
                 "athena/databases/" + database.name() + ".sql",
                 Template.named("athena/database.sql")
-                    .with("origin", origin)
+                    .from(deployment.environment().origin().file())
                     .with("database", ATHENA_DDL.name(database.name()))
                     .render()));
       }
@@ -39,7 +38,7 @@ public final class AthenaEmitter {
   private static Artifact table(LakeTable table) {
     String text =
         Template.named("athena/table.sql")
-            .with("origin", Lines.origin(table.origin().file()))
+            .from(table.origin().file())
             .with("table", ATHENA_DDL.name(table.database(), table.table()))
             .with("columns", definitions(table.columns()))
             .with("comment", Json.unlessEmpty(table.comment()).map(ATHENA_DDL::text))

@@ -26,8 +26,7 @@ import lakewright.render.Template;
 public final class BackfillEmitter {
   private BackfillEmitter() {}
 
-  public static List<Artifact> emit(Deployment deployment) {
-    Plan plan = new Plan(BackfillSteps.steps(deployment));
+  public static List<Artifact> emit(Deployment deployment, Plan plan) {
     List<Artifact> files = new ArrayList<>();
     for (Backfill backfill : deployment.backfills()) {
       String folder = BackfillSteps.folder(backfill);
@@ -40,7 +39,7 @@ public final class BackfillEmitter {
       files.add(
           new Artifact(
               folder + "README.md",
-              readme(deployment.environment(), backfill, steps, ctas.isPresent())));
+              readme(deployment.environment(), backfill, plan, ctas.isPresent())));
     }
     return files;
   }
@@ -65,7 +64,8 @@ public final class BackfillEmitter {
   }
 
   private static String readme(
-      Environment environment, Backfill backfill, List<Step> steps, boolean ctas) {
+      Environment environment, Backfill backfill, Plan plan, boolean ctas) {
+    List<Step> steps = plan.job(backfill.name());
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Step step : steps) {
       String size =
@@ -97,9 +97,7 @@ public final class BackfillEmitter {
         .with("steps", rows)
         .with(
             "needs",
-            steps.get(0).needs().stream()
-                .map(id -> Markdown.code("athena/" + id.replace(':', '/') + ".sql"))
-                .toList())
+            plan.needs(steps.get(0)).stream().map(needed -> Markdown.code(path(needed))).toList())
         .with("fixed", !backfill.isOpenEnded())
         .with("merges", backfill.merges())
         .with(
@@ -120,8 +118,11 @@ public final class BackfillEmitter {
         .render();
   }
 
+  private static String path(Step step) {
+    return ((Action.Sql) step.action()).file();
+  }
+
   private static String file(Step step) {
-    String path = ((Action.Sql) step.action()).file();
-    return path.substring(path.lastIndexOf('/') + 1);
+    return path(step).substring(path(step).lastIndexOf('/') + 1);
   }
 }

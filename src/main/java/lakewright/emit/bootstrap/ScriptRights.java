@@ -39,15 +39,7 @@ final class ScriptRights {
         "FollowRedshift",
         "redshift-data: CancelStatement DescribeStatement GetStatementResult",
         Allowances.ANYWHERE);
-    if (warehouse.serverless()) {
-      rights.allow("LogIn", "redshift-serverless: GetCredentials", arn);
-    } else {
-      String database = "dbname:" + warehouse.name() + "/" + Policy.literal(warehouse.database());
-      rights.allow(
-          "LogIn",
-          "redshift: GetClusterCredentialsWithIAM",
-          List.of(environment.arn("redshift", database)));
-    }
+    rights.allow("LogIn", warehouse.logInAction(), List.of(warehouse.logInArn(environment)));
   }
 
   /**

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import lakewright.emit.Addresses;
+import lakewright.emit.ModuleBlocks;
 import lakewright.model.Bootstrap;
 import lakewright.model.Environment;
 import lakewright.model.Policy;
@@ -44,14 +45,17 @@ final class StorageResources {
     List<Hcl> blocks = new ArrayList<>();
     if (!bootstrap.buckets().isEmpty()) {
       blocks.add(
-          variable(
-              "bucket_statements",
-              "More statements for the policy of each new bucket, as a list by its name.",
-              Map.of()));
+          ModuleBlocks.variable(
+                  "bucket_statements",
+                  "any",
+                  "More statements for the policy of each new bucket, as a list by its name.")
+              .set("default", Map.of()));
     }
     if (bootstrap.key().isPresent()) {
       blocks.add(
-          variable("key_statements", "More statements for the policy of the key.", List.of()));
+          ModuleBlocks.variable(
+                  "key_statements", "any", "More statements for the policy of the key.")
+              .set("default", List.of()));
     }
     return blocks;
   }
@@ -64,12 +68,7 @@ final class StorageResources {
             .set("bucket", name)
             .set("tags", Addresses.tags(environment))
             .preventDestroy());
-    blocks.add(
-        setting("public_access_block", name)
-            .set("block_public_acls", true)
-            .set("block_public_policy", true)
-            .set("ignore_public_acls", true)
-            .set("restrict_public_buckets", true));
+    blocks.add(ModuleBlocks.publicAccessBlock(Addresses.name(name)));
     blocks.add(
         setting("ownership_controls", name)
             .add(Hcl.block("rule").set("object_ownership", "BucketOwnerEnforced")));
@@ -124,11 +123,10 @@ final class StorageResources {
         Hcl.resource("aws_kms_alias", "lake")
             .set("name", alias(environment))
             .set("target_key_id", arn),
-        Hcl.block("output", "kms_key_arn")
-            .set(
-                "description",
-                "The key of the lake buckets. Whatever writes to them needs kms:GenerateDataKey on it.")
-            .set("value", arn));
+        ModuleBlocks.output(
+            "kms_key_arn",
+            arn,
+            "The key of the lake buckets. Whatever writes to them needs kms:GenerateDataKey on it."));
   }
 
   /**
@@ -176,12 +174,5 @@ final class StorageResources {
 
   private static String address(String bucket) {
     return "aws_s3_bucket." + Addresses.name(bucket);
-  }
-
-  private static Hcl variable(String name, String description, Object empty) {
-    return Hcl.block("variable", name)
-        .set("description", description)
-        .set("type", Hcl.expression("any"))
-        .set("default", empty);
   }
 }

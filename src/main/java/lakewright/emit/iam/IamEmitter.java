@@ -13,7 +13,6 @@ import lakewright.render.Hcl;
 
 /** Writes each role's documents, and the Terraform that deploys the same documents. */
 public final class IamEmitter {
-  private static final String LOOKED_UP = ":workgroup/" + Warehouse.LOOKED_UP_ID;
 
   private IamEmitter() {}
 
@@ -21,15 +20,13 @@ public final class IamEmitter {
     List<Artifact> files = new ArrayList<>();
     boolean looksUp = false;
     for (Role role : deployment.roles()) {
-      String folder = "iam/" + role.key() + "/";
+
       role.trust()
-          .ifPresent(trust -> files.add(Artifact.json(folder + "trust.json", trust.document())));
+          .ifPresent(
+              trust -> files.add(Artifact.json(role.folder() + "trust.json", trust.document())));
       role.policies()
           .forEach(
-              managed ->
-                  files.add(
-                      Artifact.json(
-                          folder + managed.key() + ".json", managed.policy().document())));
+              managed -> files.add(Artifact.json(role.file(managed), managed.policy().document())));
       role.ownerPolicies()
           .forEach(owner -> files.add(Artifact.json(role.file(owner), owner.policy().document())));
       if (role.ownership() != Role.Ownership.DOCUMENTS_ONLY) {
@@ -38,11 +35,7 @@ public final class IamEmitter {
                 "role_" + Addresses.roleName(role),
                 role.origin(),
                 resources(deployment.environment(), role)));
-        looksUp |=
-            role.policies().stream()
-                .flatMap(managed -> managed.policy().statements().stream())
-                .flatMap(statement -> statement.resources().stream())
-                .anyMatch(IamEmitter::needsLookup);
+        looksUp |= role.resources().anyMatch(Warehouse::isLookedUp);
       }
     }
     if (looksUp) {
@@ -92,15 +85,11 @@ public final class IamEmitter {
     return Documents.mapTexts(
         document,
         text ->
-            needsLookup(text)
+            Warehouse.isLookedUp(text)
                 ? Hcl.interpolation(
                     text.substring(0, text.lastIndexOf('/') + 1),
                     Addresses.WORKGROUP + ".workgroup_id",
                     "")
                 : Addresses.withKey(text));
-  }
-
-  private static boolean needsLookup(String resource) {
-    return resource.endsWith(LOOKED_UP) && resource.contains(":redshift-serverless:");
   }
 }

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.emit.ModuleBlocks;
 import lakewright.model.DataPipeline;
 import lakewright.model.Environment;
 import lakewright.model.Pipeline;
@@ -73,11 +74,10 @@ final class DataPipelineFiles {
 
   static List<Hcl> variables() {
     return List.of(
-        Hcl.block("variable", "data_pipeline_start_date")
-            .set(
-                "description",
+        ModuleBlocks.variable(
+                "data_pipeline_start_date",
+                "string",
                 "The UTC day from which Data Pipeline runs, as 2030-01-31: today or later whenever a pipeline is created or changed. Needed with activate.")
-            .set("type", Hcl.expression("string"))
             .set("default", Hcl.expression("null"))
             .add(
                 Hcl.block("validation")
@@ -89,11 +89,10 @@ final class DataPipelineFiles {
                                 + START_DATE
                                 + "}T00:00:00Z\", \"0s\"))"))
                     .set("error_message", "Write a day as YYYY-MM-DD.")),
-        Hcl.block("variable", "data_pipeline_password")
-            .set(
-                "description",
+        ModuleBlocks.variable(
+                "data_pipeline_password",
+                "string",
                 "The password of Data Pipeline's Redshift user. Terraform's state will hold it. Needed with activate.")
-            .set("type", Hcl.expression("string"))
             .set("default", Hcl.expression("null"))
             .set("sensitive", true));
   }

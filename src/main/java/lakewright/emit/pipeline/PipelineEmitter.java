@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.emit.ModuleBlocks;
 import lakewright.model.DataPipeline;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
@@ -84,24 +85,14 @@ public final class PipelineEmitter {
             .set("bucket", pipelines.get(0).bucket())
             .set("force_destroy", true)
             .set("tags", Addresses.tags(environment)));
-    Hcl closed =
-        Hcl.resource("aws_s3_bucket_public_access_block", "pipelines")
-            .set("bucket", Hcl.expression("aws_s3_bucket.pipelines.id"));
-    Stream.of(
-            "block_public_acls",
-            "block_public_policy",
-            "ignore_public_acls",
-            "restrict_public_buckets")
-        .forEach(setting -> closed.set(setting, true));
-    blocks.add(closed);
+    blocks.add(ModuleBlocks.publicAccessBlock("pipelines"));
     Map<String, Object> topics = new TreeMap<>();
     pipelines.forEach(pipeline -> topics.put(pipeline.name(), topic(pipeline)));
     blocks.add(
-        Hcl.block("output", "failure_topic_arns")
-            .set(
-                "description",
-                "The SNS topic that hears of each pipeline's failures. Subscribe to it.")
-            .set("value", topics));
+        ModuleBlocks.output(
+            "failure_topic_arns",
+            topics,
+            "The SNS topic that hears of each pipeline's failures. Subscribe to it."));
     return blocks;
   }
 }

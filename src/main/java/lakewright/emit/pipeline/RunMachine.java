@@ -1,15 +1,15 @@
 package lakewright.emit.pipeline;
 
-import static lakewright.emit.pipeline.States.assign;
-import static lakewright.emit.pipeline.States.call;
-import static lakewright.emit.pipeline.States.choice;
-import static lakewright.emit.pipeline.States.execution;
-import static lakewright.emit.pipeline.States.fail;
-import static lakewright.emit.pipeline.States.flow;
-import static lakewright.emit.pipeline.States.jsonata;
-import static lakewright.emit.pipeline.States.machine;
-import static lakewright.emit.pipeline.States.pass;
-import static lakewright.emit.pipeline.States.when;
+import static lakewright.emit.pipeline.StateLanguage.assign;
+import static lakewright.emit.pipeline.StateLanguage.call;
+import static lakewright.emit.pipeline.StateLanguage.choice;
+import static lakewright.emit.pipeline.StateLanguage.execution;
+import static lakewright.emit.pipeline.StateLanguage.fail;
+import static lakewright.emit.pipeline.StateLanguage.flow;
+import static lakewright.emit.pipeline.StateLanguage.jsonata;
+import static lakewright.emit.pipeline.StateLanguage.machine;
+import static lakewright.emit.pipeline.StateLanguage.pass;
+import static lakewright.emit.pipeline.StateLanguage.when;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

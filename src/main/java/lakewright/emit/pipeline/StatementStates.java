@@ -1,13 +1,13 @@
 package lakewright.emit.pipeline;
 
-import static lakewright.emit.pipeline.States.assign;
-import static lakewright.emit.pipeline.States.call;
-import static lakewright.emit.pipeline.States.catching;
-import static lakewright.emit.pipeline.States.choice;
-import static lakewright.emit.pipeline.States.fail;
-import static lakewright.emit.pipeline.States.jsonata;
-import static lakewright.emit.pipeline.States.text;
-import static lakewright.emit.pipeline.States.when;
+import static lakewright.emit.pipeline.StateLanguage.assign;
+import static lakewright.emit.pipeline.StateLanguage.call;
+import static lakewright.emit.pipeline.StateLanguage.catching;
+import static lakewright.emit.pipeline.StateLanguage.choice;
+import static lakewright.emit.pipeline.StateLanguage.fail;
+import static lakewright.emit.pipeline.StateLanguage.jsonata;
+import static lakewright.emit.pipeline.StateLanguage.text;
+import static lakewright.emit.pipeline.StateLanguage.when;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -15,6 +15,7 @@ import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
 import lakewright.render.Lines;
 import lakewright.render.Template;
+import lakewright.types.RedshiftLimits;
 import lakewright.types.SpectrumTypes;
 import lakewright.types.Verdict;
 
@@ -39,17 +40,17 @@ public final class SpectrumEmitter {
     List<String> omitted = new ArrayList<>();
     List<String> columns = definitions(table, table.columns(), omitted);
     List<String> partitions = definitions(table, table.partitionColumns(), omitted);
-    if (columns.size() + partitions.size() > LakeTable.MOST_SPECTRUM_COLUMNS) {
+    if (columns.size() + partitions.size() > RedshiftLimits.MOST_EXTERNAL_COLUMNS) {
       omitted =
           List.of(
               "the whole table, because Redshift reads at most "
-                  + LakeTable.MOST_SPECTRUM_COLUMNS
+                  + RedshiftLimits.MOST_EXTERNAL_COLUMNS
                   + " columns");
       columns = List.of();
     }
     String text =
         Template.named("redshift/external-table.sql")
-            .with("origin", Lines.origin(table.origin().file()))
+            .from(table.origin().file())
             .with("table", REDSHIFT.name(schema, table.table()))
             .with("columns", columns)
             .with("omitted", omitted)

@@ -12,6 +12,7 @@ public final class RunnerEmitter {
               "apply.sh",
               "apply/choice.jq",
               "apply/days.jq",
+              "apply/grants.jq",
               "apply/ledger.jq",
               "apply/partitions.jq",
               "apply/plan.jq",

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import lakewright.emit.Artifact;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
@@ -29,6 +30,7 @@ public final class StepsEmitter {
     for (Step step : plan.steps()) {
       if (step.action() instanceof Action.Sql sql) {
         files.add(new Artifact(sql.file(), sql.text()));
+        sql.grants().ifPresent(kept -> files.add(new Artifact(kept.file(), kept.queries())));
       } else if (step.action() instanceof Action.Api api) {
         files.add(Artifact.json(api.file(), api.input()));
       }
@@ -61,9 +63,19 @@ public final class StepsEmitter {
                         .with("workgroup", environment.athena().workgroup())
                         .with("results", environment.athena().results().map(S3Url::toString))
                         .end())
+                .with("locks", Json.unlessEmpty(locks(deployment)))
                 .with("steps", plan.steps().stream().map(StepsEmitter::step).toList())
                 .end()));
     return files;
+  }
+
+  /** Backfills into one dataset share a lock, because two at once would both find it empty. */
+  private static Map<String, String> locks(Deployment deployment) {
+    Map<String, String> locks = new TreeMap<>();
+    deployment
+        .backfills()
+        .forEach(backfill -> locks.put(backfill.name(), "backfills/" + backfill.into()));
+    return locks;
   }
 
   private static Map<String, Object> step(Step step) {
@@ -102,6 +114,9 @@ public final class StepsEmitter {
           .with("file", sql.file())
           .with("transaction", Names.of(sql.transaction()))
           .with("context", Json.unlessEmpty(context))
+          .with(
+              "grants",
+              sql.grants().map(kept -> Json.object("file", kept.file(), "table", kept.table())))
           .end();
     }
     if (action instanceof Action.Api api) {

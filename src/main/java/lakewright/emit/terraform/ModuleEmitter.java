@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
+import lakewright.emit.ModuleBlocks;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.Origin;
 import lakewright.model.Role;
 import lakewright.render.Hcl;
-import lakewright.render.Json;
 
 /**
  * Writes the module's requirements, variable, guard and outputs. It has no provider and no backend.
@@ -22,23 +22,15 @@ public final class ModuleEmitter {
   public static List<Artifact> emit(Deployment deployment) {
     Environment environment = deployment.environment();
     Origin origin = environment.origin();
-    Hcl requirements =
-        Hcl.block("terraform")
-            .set("required_version", ">= 1.7.0")
-            .add(
-                Hcl.block("required_providers")
-                    .set(
-                        "aws",
-                        Json.object("source", "hashicorp/aws", "version", ">= 6.46.0, < 7.0.0")));
+
     Hcl activate =
-        Hcl.block("variable", "activate")
-            .set(
-                "description",
+        ModuleBlocks.variable(
+                "activate",
+                "bool",
                 "Starts the schedules. Set it once apply.sh has created what they load.")
-            .set("type", Hcl.expression("bool"))
             .set("default", false);
     return List.of(
-        Artifact.terraform("terraform", origin, List.of(requirements)),
+        Artifact.terraform("terraform", origin, List.of(ModuleBlocks.requirements())),
         Artifact.terraform("variables", origin, List.of(activate)),
         Artifact.terraform("main", origin, main(environment)),
         Artifact.terraform("outputs", origin, outputs(deployment)));
@@ -79,16 +71,10 @@ public final class ModuleEmitter {
         .roles()
         .forEach(role -> roles.put(Addresses.roleName(role), Addresses.roleArn(role)));
     return List.of(
-        Hcl.block("output", "role_arns")
-            .set("description", "The ARN of each role, by its purpose.")
-            .set("value", roles),
-        Hcl.block("output", "warehouse_role_arns")
-            .set("description", "The roles that an administrator attaches to the warehouse.")
-            .set(
-                "value",
-                deployment.roles().stream()
-                    .filter(Role::forWarehouse)
-                    .map(Addresses::roleArn)
-                    .toList()));
+        ModuleBlocks.output("role_arns", roles, "The ARN of each role, by its purpose."),
+        ModuleBlocks.output(
+            "warehouse_role_arns",
+            deployment.roles().stream().filter(Role::forWarehouse).map(Addresses::roleArn).toList(),
+            "The roles that an administrator attaches to the warehouse."));
   }
 }

@@ -3,6 +3,8 @@ package lakewright.model.history;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import lakewright.model.CatalogDatabase;
+import lakewright.model.Environment;
 
 /**
  * An object at one time, in the words that records store. The constants name the settings.
@@ -71,6 +73,16 @@ public record State(Map<String, String> settings, Map<String, Map<String, String
   /** The column's name in the object itself. */
   public String nameOf(String column) {
     return columns.getOrDefault(column, Map.of()).getOrDefault(NAME, column);
+  }
+
+  /** Where an Iceberg table is. */
+  public CatalogDatabase namespace(Environment environment) {
+    return new CatalogDatabase(environment.account(), get(BUCKET), get(SCHEMA));
+  }
+
+  /** As "schema.table", for people. */
+  public String shown() {
+    return get(SCHEMA) + "." + get(NAME);
   }
 
   /** The columns that have a setting. */

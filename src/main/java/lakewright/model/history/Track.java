@@ -119,6 +119,10 @@ public record Track(
             revoked);
   }
 
+  public Track changedTo(State next) {
+    return changedTo(next, Map.of());
+  }
+
   /** Without a numbered change, where there is nothing to migrate. */
   public Track restated(State next) {
     return new Track(kind, id, created, next, revisions, granted, revoked);

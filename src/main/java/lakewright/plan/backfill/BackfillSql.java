@@ -168,7 +168,7 @@ public final class BackfillSql {
 
   private Template template(String name, String source, List<String> where) {
     return Template.named("athena/backfill-" + name + ".sql")
-        .with("origin", Lines.origin(backfill.origin().file()))
+        .from(backfill.origin().file())
         .with("target", rows.target())
         .with("source", source)
         .with("columns", Lines.wrapped(ATHENA_QUERY.names(columns), 2))

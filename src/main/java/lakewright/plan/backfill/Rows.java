@@ -15,6 +15,7 @@ import lakewright.model.Backfill.Field;
 import lakewright.model.Column;
 import lakewright.model.LakeTable;
 import lakewright.model.Partitioning;
+import lakewright.naming.FolderValues;
 import lakewright.naming.Names;
 import lakewright.render.Template;
 import lakewright.types.DataType;
@@ -24,7 +25,7 @@ import lakewright.types.QueryTypes;
  * The queries that give the source's rows, and those that the target has, in the target's terms.
  */
 final class Rows {
-  static final String NULL_FOLDER = "'__HIVE_DEFAULT_PARTITION__'";
+  static final String NULL_FOLDER = ATHENA_QUERY.text(FolderValues.NULL);
   private static final String DEFAULT_CATALOG = "awsdatacatalog";
 
   private final Backfill backfill;

@@ -3,6 +3,7 @@ package lakewright.plan.iceberg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.IcebergTable;
@@ -51,7 +52,7 @@ public final class IcebergSteps {
   }
 
   private static Step create(Environment environment, IcebergTable table) {
-    Map<String, Object> input = identity(environment, table);
+    Map<String, Object> input = address(environment, table.namespace(), table.table());
     input.putAll(
         Json.start()
             .with("format", "ICEBERG")
@@ -75,7 +76,7 @@ public final class IcebergSteps {
       String type,
       boolean enabled,
       Map<String, Object> settings) {
-    Map<String, Object> input = identity(environment, table);
+    Map<String, Object> input = address(environment, table.namespace(), table.table());
     input.put("type", type);
     input.put(
         "value",
@@ -90,12 +91,16 @@ public final class IcebergSteps {
         Action.Api.of("s3tables", "put-table-maintenance-configuration", file(table, job), input));
   }
 
-  private static Map<String, Object> identity(Environment environment, IcebergTable table) {
-    return Json.start()
-        .with("tableBucketARN", TableBucket.arn(environment, table.namespace().tableBucket()))
-        .with("namespace", table.namespace().name())
-        .with("name", table.table())
-        .end();
+  /** How the S3 Tables API names a table. The caller may add to it. */
+  public static Map<String, Object> address(
+      Environment environment, CatalogDatabase namespace, String table) {
+    return Json.object(
+        "tableBucketARN",
+        TableBucket.arn(environment, namespace.tableBucket()),
+        "namespace",
+        namespace.name(),
+        "name",
+        table);
   }
 
   private static String file(IcebergTable table, String name) {

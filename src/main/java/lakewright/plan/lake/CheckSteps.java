@@ -42,7 +42,7 @@ public final class CheckSteps {
     }
     String text =
         Template.named("redshift/check.sql")
-            .with("origin", Lines.origin(origin.file()))
+            .from(origin.file())
             .with("text", Lines.single(prerequisite.text()))
             .with("query", ((Prerequisite.RedshiftCheck) check).query())
             .render();

@@ -14,10 +14,10 @@ import lakewright.model.LakeTable;
 import lakewright.model.PartitionKey;
 import lakewright.model.Registration;
 import lakewright.plan.Action;
+import lakewright.plan.Chunks;
 import lakewright.plan.DayRange;
 import lakewright.plan.Step;
 import lakewright.render.Json;
-import lakewright.render.Lines;
 import lakewright.render.Template;
 import lakewright.types.DataType;
 
@@ -34,14 +34,10 @@ public final class PartitionSteps {
         .forEach(load -> load.window().ifPresent(window -> windows.put(load.name(), window)));
     List<Step> steps = new ArrayList<>();
     for (Registration registration : deployment.registrations()) {
-      List<String> ids = ids(registration);
-      for (int part = 0; part < ids.size(); part++) {
-        steps.add(
-            step(
-                registration,
-                ids.get(part),
-                part,
-                Optional.ofNullable(windows.get(registration.table().name()))));
+      Optional<Duration> window = Optional.ofNullable(windows.get(registration.table().name()));
+      List<List<List<String>>> statements = statements(registration);
+      for (int part = 0; part < statements.size(); part++) {
+        steps.add(step(registration, part, statements.get(part), window));
       }
     }
     return steps;
@@ -49,26 +45,32 @@ public final class PartitionSteps {
 
   /** The ids of a registration's steps, for jobs that need them. */
   public static List<String> ids(Registration registration) {
-    int parts =
-        Math.max(
-            1, (registration.partitions().size() + MOST_IN_A_STATEMENT - 1) / MOST_IN_A_STATEMENT);
-    return IntStream.range(0, parts)
-        .mapToObj(
-            part ->
-                "partitions:" + registration.table().name() + (part == 0 ? "" : ":" + (part + 1)))
+    return IntStream.range(0, statements(registration).size())
+        .mapToObj(part -> id(registration, part))
         .toList();
   }
 
+  private static String id(Registration registration, int part) {
+    return "partitions:" + registration.table().name() + (part == 0 ? "" : ":" + (part + 1));
+  }
+
+  /** The partitions of each. Where Athena discovers them there is one, which names none. */
+  private static List<List<List<String>>> statements(Registration registration) {
+    return registration.partitions().isEmpty()
+        ? List.of(List.of())
+        : Chunks.of(registration.partitions(), MOST_IN_A_STATEMENT);
+  }
+
   private static Step step(
-      Registration registration, String id, int part, Optional<Duration> window) {
+      Registration registration,
+      int part,
+      List<List<String>> partitions,
+      Optional<Duration> window) {
     LakeTable table = registration.table();
-    List<List<String>> all = registration.partitions();
-    List<List<String>> partitions =
-        all.subList(
-            part * MOST_IN_A_STATEMENT, Math.min(all.size(), (part + 1) * MOST_IN_A_STATEMENT));
+
     String text =
         Template.named("athena/partitions.sql")
-            .with("origin", Lines.origin(table.origin().file()))
+            .from(table.origin().file())
             .with("table", ATHENA_DDL.name(table.database(), table.table()))
             .with("daily", registration.daily())
             .with(
@@ -86,7 +88,7 @@ public final class PartitionSteps {
                     Optional.of(new DayRange.Batch(1, DayRange.Unit.DAY))))
             : Optional.empty();
     return Step.job(
-        id,
+        id(registration, part),
         "Register the partitions of " + table.database() + "." + table.table(),
         table.origin(),
         Action.Sql.athena(file, text, "", table.database()),

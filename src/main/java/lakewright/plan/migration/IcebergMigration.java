@@ -10,6 +10,7 @@ import lakewright.model.Environment;
 import lakewright.model.history.IcebergEdits;
 import lakewright.model.history.State;
 import lakewright.model.history.Track;
+import lakewright.plan.iceberg.IcebergSteps;
 import lakewright.render.Json;
 import lakewright.types.IcebergDdl;
 
@@ -19,10 +20,8 @@ final class IcebergMigration {
 
   static List<Part> parts(Track.Migration change, Environment environment) {
     State after = change.after();
-    CatalogDatabase namespace =
-        new CatalogDatabase(
-            environment.account(), after.get(State.BUCKET), after.get(State.SCHEMA));
-    String shown = namespace.name() + "." + after.get(State.NAME);
+    CatalogDatabase namespace = after.namespace(environment);
+    String shown = after.shown();
     if (after.get(State.RETIRED).equals(State.DROPPED)) {
       return List.of(
           Part.api(
@@ -80,10 +79,6 @@ final class IcebergMigration {
   }
 
   private static Map<String, Object> address(State table, Environment environment) {
-    return Json.start()
-        .with("tableBucketARN", environment.arn("s3tables", "bucket/" + table.get(State.BUCKET)))
-        .with("namespace", table.get(State.SCHEMA))
-        .with("name", table.get(State.NAME))
-        .end();
+    return IcebergSteps.address(environment, table.namespace(environment), table.get(State.NAME));
   }
 }

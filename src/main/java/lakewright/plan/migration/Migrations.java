@@ -23,6 +23,7 @@ import lakewright.plan.redshift.SchemaSteps;
 import lakewright.plan.redshift.TableSteps;
 import lakewright.plan.view.ViewSteps;
 import lakewright.render.Dialect;
+import lakewright.render.Lines;
 
 /** Adds a deployment's history to its steps. */
 public final class Migrations {
@@ -124,10 +125,7 @@ public final class Migrations {
       List<Part> parts = render.apply(change);
       for (int i = 1; i <= parts.size(); i++) {
         Part part = parts.get(i - 1);
-        String number =
-            "0".repeat(Math.max(0, 4 - Integer.toString(change.number()).length()))
-                + change.number()
-                + (parts.size() > 1 ? "." + i : "");
+        String number = Lines.padded(change.number(), 4) + (parts.size() > 1 ? "." + i : "");
         Step step =
             Step.of(
                 "migrate:" + Names.of(track.kind()) + ":" + track.id() + ":" + number,
@@ -156,12 +154,7 @@ public final class Migrations {
               now.get(State.NAME),
               change.changes(State.LOCATION) && !former.equals(location) ? former : "",
               location);
-      String title =
-          "Bring the registered partitions of "
-              + now.get(State.SCHEMA)
-              + "."
-              + now.get(State.NAME)
-              + " up to date";
+      String title = "Bring the registered partitions of " + now.shown() + " up to date";
       steps.add(
           Step.of(
                   "migrate:glue-table:" + entry.track().id() + ":" + change.number(),
@@ -175,12 +168,7 @@ public final class Migrations {
 
   private static Part dropView(Track.Migration change) {
     State view = change.before();
-    String title =
-        "Drop the view "
-            + view.get(State.SCHEMA)
-            + "."
-            + view.get(State.NAME)
-            + why(change, "it or what it reads has changed");
+    String title = "Drop the view " + view.shown() + why(change, "it or what it reads has changed");
     return Part.redshift(
         title,
         List.of(

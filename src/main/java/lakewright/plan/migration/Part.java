@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.function.Function;
 import lakewright.model.CatalogDatabase;
 import lakewright.plan.Action;
-import lakewright.plan.redshift.GrantSteps;
+import lakewright.plan.redshift.Scripts;
 import lakewright.render.Lines;
 import lakewright.render.Template;
 
@@ -16,14 +16,14 @@ import lakewright.render.Template;
  * @param tolerated error messages which show that a killed run had done it
  */
 record Part(String title, Function<String, Action> action, List<String> tolerated) {
-  private static final String ORIGIN = Lines.origin("the records");
+  /** Stands for the spec file in the heading of a script that history alone decides. */
+  static final String RECORDS = "the records";
 
   static Part redshift(
       String title, List<String> statements, Action.Transaction transaction, String... tolerated) {
     return new Part(
         title,
-        path ->
-            GrantSteps.script(path + ".sql", "the records", title + ".", statements, transaction),
+        path -> Scripts.of(path + ".sql", RECORDS, title + ".", statements, transaction),
         List.of(tolerated));
   }
 
@@ -31,18 +31,13 @@ record Part(String title, Function<String, Action> action, List<String> tolerate
       String title, String statement, CatalogDatabase namespace, String... tolerated) {
     String text =
         Template.named("athena/statement.sql")
-            .with("origin", ORIGIN)
+            .from(RECORDS)
             .with("note", Lines.single(title))
             .with("statement", statement)
             .render();
     return new Part(
         title,
-        path ->
-            Action.Sql.athena(
-                path + ".sql",
-                text,
-                "s3tablescatalog/" + namespace.tableBucket(),
-                namespace.name()),
+        path -> Action.Sql.athena(path + ".sql", text, namespace.catalog(), namespace.name()),
         List.of(tolerated));
   }
 

@@ -22,7 +22,8 @@ import lakewright.model.history.State;
 import lakewright.model.history.Track;
 import lakewright.plan.Action;
 import lakewright.plan.Step;
-import lakewright.plan.redshift.GrantSteps;
+import lakewright.plan.redshift.GrantSql;
+import lakewright.plan.redshift.Scripts;
 
 /** Takes back the grants that apply.sh once made and the specs no longer have. */
 final class Revokes {
@@ -47,20 +48,18 @@ final class Revokes {
     byGrantee.forEach(
         (key, grants) -> {
           Set<String> statements =
-              grants.stream()
-                  .map(GrantSteps::revoke)
-                  .collect(Collectors.toCollection(TreeSet::new));
+              grants.stream().map(GrantSql::revoke).collect(Collectors.toCollection(TreeSet::new));
           Action sql =
-              GrantSteps.script(
+              Scripts.of(
                   "redshift/revokes/" + key + ".sql",
-                  "the records",
+                  Part.RECORDS,
                   "Run each on its own: in an account that never had the grant, its object may not exist.",
                   statements,
                   Action.Transaction.NONE);
           steps.add(
               Step.of(
                       "revoke:" + key,
-                      "Revoke from " + GrantSteps.described(grants.get(0).grantee()),
+                      "Revoke from " + grants.get(0).grantee().described(),
                       origin,
                       Step.Phase.REVOKE,
                       sql)
@@ -91,9 +90,7 @@ final class Revokes {
   private static List<Step> inLakeFormation(History.Entry entry, Environment environment) {
     Track track = entry.track();
     State state = track.state();
-    CatalogDatabase namespace =
-        new CatalogDatabase(
-            environment.account(), state.get(State.BUCKET), state.get(State.SCHEMA));
+    CatalogDatabase namespace = state.namespace(environment);
     Function<Map<String, String>, LakeGrant> read =
         stored -> Grants.lake(stored, namespace, state.get(State.NAME));
     List<LakeGrant> current = track.granted().stream().map(read).toList();

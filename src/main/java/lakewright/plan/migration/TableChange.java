@@ -13,7 +13,7 @@ import lakewright.model.Encoding;
 import lakewright.model.TableLayout;
 import lakewright.model.history.State;
 import lakewright.model.history.Track;
-import lakewright.plan.redshift.TableSteps;
+import lakewright.plan.redshift.TableSql;
 import lakewright.render.Json;
 
 /** One change of a native table in Redshift's terms, for an alteration and a rebuild alike. */
@@ -48,7 +48,7 @@ final class TableChange {
   }
 
   String shown() {
-    return after.get(State.SCHEMA) + "." + after.get(State.NAME);
+    return after.shown();
   }
 
   boolean needsRebuild() {
@@ -97,23 +97,17 @@ final class TableChange {
   List<String> descriptions(boolean all) {
     List<String> statements = new ArrayList<>();
     if (!after.get(State.OWNER).isEmpty() && (all || change.changes(State.OWNER))) {
-      statements.add(
-          "ALTER TABLE " + name() + " OWNER TO " + REDSHIFT.name(after.get(State.OWNER)));
+      statements.add(TableSql.owner(name(), after.get(State.OWNER)));
     }
     if (all ? !after.get(State.COMMENT).isEmpty() : change.changes(State.COMMENT)) {
-      statements.add("COMMENT ON TABLE " + name() + " IS " + comment(after.get(State.COMMENT)));
+      statements.add(TableSql.comment(name(), after.get(State.COMMENT)));
     }
     for (String column : after.columns().keySet()) {
       if (all
           ? !after.get(column, State.COMMENT).isEmpty()
           : change.changes(column, State.COMMENT)) {
         statements.add(
-            "COMMENT ON COLUMN "
-                + name()
-                + "."
-                + quoted(column)
-                + " IS "
-                + comment(after.get(column, State.COMMENT)));
+            TableSql.comment(name(), after.nameOf(column), after.get(column, State.COMMENT)));
       }
     }
     return statements;
@@ -122,7 +116,7 @@ final class TableChange {
   String definition(String column) {
     Optional<Encoding> encoding =
         Json.unlessEmpty(after.get(column, State.ENCODE)).map(Encoding::valueOf);
-    return TableSteps.definition(
+    return TableSql.definition(
         after.nameOf(column),
         after.get(column, State.TYPE),
         encoding,
@@ -147,9 +141,5 @@ final class TableChange {
             .orElse(TableLayout.Style.AUTO),
         state.columnsWith(State.DIST_KEY).stream().findFirst().map(name).orElse(""),
         sortKey);
-  }
-
-  private static String comment(String text) {
-    return text.isEmpty() ? "NULL" : REDSHIFT.text(text);
   }
 }

@@ -9,6 +9,7 @@ import lakewright.model.history.State;
 import lakewright.model.history.Track;
 import lakewright.plan.Action;
 import lakewright.plan.Action.Transaction;
+import lakewright.plan.Chunks;
 
 /**
  * Renders one change of a native table: by ALTER TABLE where Redshift can, and else by a rebuild.
@@ -38,7 +39,7 @@ final class TableMigration {
     } else if (table.needsRebuild()) {
       migration.parts.add(new TableRebuild(change, keysOnly).part());
       migration.together(
-          "Give " + table.shown() + " its owner and comments again", table.descriptions(true));
+          "Give " + table.shown() + " its declared owner and comments", table.descriptions(true));
     } else {
       migration.alter();
     }
@@ -120,14 +121,8 @@ final class TableMigration {
   }
 
   private void together(String title, List<String> statements) {
-    for (int start = 0; start < statements.size(); start += Action.Sql.MOST_IN_A_TRANSACTION) {
-      parts.add(
-          Part.redshift(
-              title,
-              statements.subList(
-                  start, Math.min(statements.size(), start + Action.Sql.MOST_IN_A_TRANSACTION)),
-              Transaction.ONE));
-    }
+    Chunks.of(statements, Action.Sql.MOST_IN_A_TRANSACTION)
+        .forEach(some -> parts.add(Part.redshift(title, some, Transaction.ONE)));
   }
 
   private void alone(String title, String statement, String tolerated) {

@@ -2,7 +2,9 @@ package lakewright.plan.migration;
 
 import static lakewright.render.Dialect.REDSHIFT;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import lakewright.model.history.State;
 import lakewright.model.history.Track;
@@ -10,7 +12,7 @@ import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
 import lakewright.plan.Action;
 import lakewright.plan.Action.Transaction;
-import lakewright.plan.redshift.TableSteps;
+import lakewright.plan.redshift.TableSql;
 import lakewright.render.Lines;
 import lakewright.render.Template;
 
@@ -45,7 +47,7 @@ final class TableRebuild {
     String title = "Rebuild " + table.shown() + " with its rows, as Redshift cannot alter it so";
     String text =
         Template.named("redshift/rebuild.sql")
-            .with("origin", Lines.origin("the records"))
+            .from(Part.RECORDS)
             .with("title", Lines.single(title))
             .with("former", table.formerName())
             .with("rebuilt", rebuilt)
@@ -56,13 +58,35 @@ final class TableRebuild {
                     ? REDSHIFT.name(schema)
                     : Optional.empty())
             .with("columns", after.columns().keySet().stream().map(table::definition).toList())
-            .with("clauses", TableSteps.layoutClauses(TableChange.layout(after, after::nameOf)))
+            .with("clauses", TableSql.layoutClauses(TableChange.layout(after, after::nameOf)))
             .with("names", Lines.wrapped(copied.stream().map(table::quoted).toList(), 2))
             .with("expressions", Lines.wrapped(copied.stream().map(this::converted).toList(), 2))
             .with("key", key)
             .render();
     return new Part(
-        title, path -> Action.Sql.redshift(path + ".sql", text, Transaction.ONE), List.of());
+        title,
+        path ->
+            Action.Sql.redshift(path + ".sql", text, Transaction.ONE)
+                .keeping(new Action.KeptGrants(path + ".grants.sql", grantQueries(), table.name())),
+        List.of());
+  }
+
+  private String grantQueries() {
+    Map<String, String> renamed = new LinkedHashMap<>();
+    change.kept().stream()
+        .filter(table::isRenamed)
+        .forEach(
+            column ->
+                renamed.put(
+                    REDSHIFT.text(before.nameOf(change.former(column))),
+                    REDSHIFT.text(after.nameOf(column))));
+    return Template.named("redshift/rebuild-grants.sql")
+        .from(Part.RECORDS)
+        .with("schema", REDSHIFT.text(before.get(State.SCHEMA)))
+        .with("table", REDSHIFT.text(before.get(State.NAME)))
+        .with("renamed", renamed)
+        .with("dropped", change.dropped().stream().map(before::nameOf).map(REDSHIFT::text).toList())
+        .render();
   }
 
   /** Text is never cast to text: a cast cuts a long value, where a plain insert fails. */

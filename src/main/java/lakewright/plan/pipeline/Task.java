@@ -23,7 +23,7 @@ public record Task(Step step, Action.Sql sql, Optional<DayRange> days) {
   public static List<Task> of(Pipeline.Job job, Plan plan) {
     Set<Task> tasks = new LinkedHashSet<>();
     for (Step step : plan.job(job.name())) {
-      for (Step needed : needs(step, plan)) {
+      for (Step needed : plan.needs(step)) {
         // It serves this step, so it covers this step's days.
         tasks.add(
             task(
@@ -63,12 +63,6 @@ public record Task(Step step, Action.Sql sql, Optional<DayRange> days) {
                 .with("Database", Json.unlessEmpty(sql.database()))
                 .end())
         : Optional.empty();
-  }
-
-  private static List<Step> needs(Step step, Plan plan) {
-    return step.needs().stream()
-        .flatMap(id -> plan.steps().stream().filter(other -> other.id().equals(id)))
-        .toList();
   }
 
   private static DayRange over(DayRange days, DayRange batched) {

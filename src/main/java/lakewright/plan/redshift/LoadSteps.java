@@ -32,7 +32,7 @@ public final class LoadSteps {
     String incoming = Names.unused("incoming", List.of(target.table()));
     String text =
         Template.named("redshift/load.sql")
-            .with("origin", Lines.origin(target.origin().file()))
+            .from(target.origin().file())
             .with("mode", Names.of(load.mode()))
             .with("table", REDSHIFT.name(target.schema(), target.table()))
             .with("bare", REDSHIFT.name(target.table()))

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import lakewright.model.Load;
 import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
+import lakewright.naming.FolderValues;
 import lakewright.naming.Placeholders;
 import lakewright.types.DataType;
 
@@ -33,7 +34,7 @@ final class PartitionFilters {
   }
 
   static String withoutNullPartition(String value) {
-    return "NULLIF(" + value + ", '__HIVE_DEFAULT_PARTITION__')";
+    return "NULLIF(" + value + ", " + REDSHIFT.text(FolderValues.NULL) + ")";
   }
 
   /** The keys that the window tests, if there is one. It takes whole days. */
@@ -49,7 +50,7 @@ final class PartitionFilters {
     if (keys.size() == 1 && first.column().type() == DataType.Primitive.DATE) {
       return name + " BETWEEN " + FROM + " AND " + TO;
     }
-    if (keys.size() == 1 && first.format().equals("yyyy-MM-dd")) {
+    if (keys.size() == 1 && first.format().equals(FolderValues.ISO_DATE)) {
       return name + " BETWEEN '" + Placeholders.FROM + "' AND '" + Placeholders.TO + "'";
     }
     String fields = keys.stream().map(PartitionKey::timeFields).collect(Collectors.joining());

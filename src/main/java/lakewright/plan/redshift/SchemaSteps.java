@@ -11,7 +11,6 @@ import lakewright.naming.Names;
 import lakewright.plan.Action;
 import lakewright.plan.Step;
 import lakewright.render.Json;
-import lakewright.render.Lines;
 import lakewright.render.Template;
 
 /** Creates native and external schemas. */
@@ -29,7 +28,7 @@ public final class SchemaSteps {
                 "schema",
                 environment,
                 Template.named("redshift/schema.sql")
-                    .with("origin", Lines.origin(environment.file()))
+                    .from(environment.file())
                     .with("schema", REDSHIFT.name(schema))
                     .render()));
       }
@@ -37,7 +36,7 @@ public final class SchemaSteps {
     for (ExternalSchema schema : deployment.externalSchemas()) {
       String text =
           Template.named("redshift/external-schema.sql")
-              .with("origin", Lines.origin(schema.origin().file()))
+              .from(schema.origin().file())
               .with("schema", REDSHIFT.name(schema.name()))
               .with("database", REDSHIFT.text(schema.database()))
               .with("session", schema.roleArn().isEmpty())

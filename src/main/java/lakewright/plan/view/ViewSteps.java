@@ -9,8 +9,7 @@ import lakewright.model.Deployment;
 import lakewright.model.View;
 import lakewright.plan.Action;
 import lakewright.plan.Step;
-import lakewright.plan.redshift.TableSteps;
-import lakewright.render.Lines;
+import lakewright.plan.redshift.TableSql;
 import lakewright.render.Template;
 
 /** Creates and refreshes each view. */
@@ -42,10 +41,10 @@ public final class ViewSteps {
   private static Step create(View view) {
     String text =
         Template.named(view.materialized() ? "redshift/materialized-view.sql" : "redshift/view.sql")
-            .with("origin", Lines.origin(view.origin().file()))
+            .from(view.origin().file())
             .with("drop", drop(view.schema(), view.view(), view.materialized()))
             .with("view", REDSHIFT.name(view.schema(), view.view()))
-            .with("clauses", TableSteps.layoutClauses(view.layout()))
+            .with("clauses", TableSql.layoutClauses(view.layout()))
             .with("automatic", !view.refreshedByPipeline())
             .with("query", view.query())
             .render();
@@ -61,7 +60,7 @@ public final class ViewSteps {
   private static Step refresh(View view) {
     String text =
         Template.named("redshift/refresh.sql")
-            .with("origin", Lines.origin(view.origin().file()))
+            .from(view.origin().file())
             .with("view", REDSHIFT.name(view.schema(), view.view()))
             .render();
     return Step.job(

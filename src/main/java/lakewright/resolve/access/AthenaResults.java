@@ -6,15 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import lakewright.diagnostic.Position;
 import lakewright.model.Environment;
-import lakewright.model.Prerequisite;
 import lakewright.model.S3Url;
 import lakewright.naming.Names;
-import lakewright.render.Json;
 import lakewright.render.Markdown;
 import lakewright.resolve.draft.Draft;
+import lakewright.resolve.draft.WorkgroupChecks;
 import lakewright.resolve.iam.Entitlements;
 import lakewright.spec.EnvironmentSpec.Athena;
 import lakewright.spec.ReaderSpec;
@@ -24,27 +22,19 @@ import lakewright.spec.ReaderSpec;
  * GetQueryResults needs too, so each reader gets a folder of its own.
  */
 final class AthenaResults {
-  private static final Pattern WORKGROUP = Pattern.compile("[a-zA-Z0-9._-]{1,128}");
-  private static final String SETTINGS = "WorkGroup.Configuration.";
-  private static final String MANAGED = SETTINGS + "ManagedQueryResultsConfiguration.Enabled";
-  private static final String CALLER_CHOOSES =
-      "!("
-          + SETTINGS
-          + "EnforceWorkGroupConfiguration && "
-          + SETTINGS
-          + "ResultConfiguration.OutputLocation)";
 
   private final Draft draft;
-  private final Folders folders;
+  private final ReaderFolders folders;
   private final Map<String, Environment.Athena> places = new HashMap<>();
 
-  private AthenaResults(Draft draft, Folders folders) {
+  private AthenaResults(Draft draft, ReaderFolders folders) {
     this.draft = draft;
     this.folders = folders;
   }
 
   /** Returns where each reader's queries run, by its name. */
-  static Map<String, Environment.Athena> grant(Draft draft, List<Reader> readers, Folders folders) {
+  static Map<String, Environment.Athena> grant(
+      Draft draft, List<Reader> readers, ReaderFolders folders) {
     AthenaResults athena = new AthenaResults(draft, folders);
     Map<String, List<Reader>> byWorkgroup = new TreeMap<>();
     for (Reader reader : readers) {
@@ -85,7 +75,7 @@ final class AthenaResults {
       require(
           workgroup,
           "lets each query choose its results folder, so that no reader gets another's results.",
-          CALLER_CHOOSES + " && !(" + MANAGED + ")");
+          WorkgroupChecks.CALLER_CHOOSES);
     }
   }
 
@@ -95,15 +85,23 @@ final class AthenaResults {
     allow(reader, workgroup, results);
     String alone = "serves only " + Markdown.code(reader.name()) + ", and ";
     if (results.isEmpty()) {
-      require(workgroup, alone + "keeps results in Athena's own storage.", MANAGED + " == `true`");
+      require(
+          workgroup,
+          alone + "keeps results in Athena's own storage.",
+          WorkgroupChecks.KEEPS_RESULTS + " == `true`");
       return;
     }
     String folder = results.get().toString();
-    String enforced = "join('', [" + SETTINGS + "ResultConfiguration.OutputLocation, '/'])";
+    String enforced = "join('', [" + WorkgroupChecks.RESULTS + ".OutputLocation, '/'])";
     require(
         workgroup,
         alone + "enforces no results folder outside " + Markdown.code(folder) + ".",
-        CALLER_CHOOSES + " || starts_with(" + enforced + ", " + Jmespath.literal(folder) + ")");
+        WorkgroupChecks.ENFORCES_NO_FOLDER
+            + " || starts_with("
+            + enforced
+            + ", "
+            + Jmespath.literal(folder)
+            + ")");
   }
 
   private void allow(Reader reader, String workgroup, Optional<S3Url> results) {
@@ -120,28 +118,15 @@ final class AthenaResults {
 
   private void require(String workgroup, String text, String expression) {
     draft.prerequisites.add(
-        new Prerequisite(
-            "workgroup-" + Names.fileName(workgroup),
-            "The Athena workgroup " + Markdown.code(workgroup) + " " + text,
-            List.of(),
-            Optional.of(
-                new Prerequisite.ApiCheck(
-                    List.of("athena", "get-work-group"),
-                    Json.object("WorkGroup", workgroup),
-                    expression))));
+        WorkgroupChecks.require(
+            "workgroup-" + Names.fileName(workgroup), workgroup, text, expression));
   }
 
   private String workgroup(Reader reader) {
     return draft
         .values
         .text(reader.spec().orEmpty(ReaderSpec.ATHENA), Athena.WORKGROUP)
-        .flatMap(
-            text ->
-                draft.values.matching(
-                    text,
-                    WORKGROUP,
-                    "an Athena workgroup",
-                    "up to 128 letters, digits, ., _ and -"))
+        .flatMap(draft.values::athenaWorkgroup)
         .orElse(draft.environment.athena().workgroup());
   }
 

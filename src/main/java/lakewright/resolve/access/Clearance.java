@@ -1,6 +1,6 @@
 package lakewright.resolve.access;
 
-import static lakewright.resolve.history.SchemaHistory.UNCLASSIFIED;
+import static lakewright.resolve.history.PiiHistory.UNCLASSIFIED;
 
 import java.util.ArrayList;
 import java.util.Collection;

@@ -80,8 +80,7 @@ record Dataset(
   }
 
   String athenaName() {
-    String catalog =
-        database.isNamespace() ? "s3tablescatalog/" + database.tableBucket() + "." : "";
+    String catalog = database.isNamespace() ? database.catalog() + "." : "";
     return catalog + database.name() + "." + table;
   }
 

@@ -32,7 +32,7 @@ public final class ReaderResolver {
       }
     }
     separation.checkTrust(readers);
-    Folders folders = new Folders(draft);
+    ReaderFolders folders = new ReaderFolders(draft);
     Map<String, Environment.Athena> athena = AthenaResults.grant(draft, readers, folders);
     ReadLists lists = new ReadLists(draft);
     for (Reader reader : readers) {

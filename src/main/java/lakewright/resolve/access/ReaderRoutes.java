@@ -26,11 +26,12 @@ final class ReaderRoutes {
   private final Draft draft;
   private final Reader reader;
   private final Optional<Environment.Athena> athena;
-  private final Folders folders;
+  private final ReaderFolders folders;
   private final RedshiftRoutes redshift;
   private final ShareRoutes share;
 
-  ReaderRoutes(Draft draft, Reader reader, Optional<Environment.Athena> athena, Folders folders) {
+  ReaderRoutes(
+      Draft draft, Reader reader, Optional<Environment.Athena> athena, ReaderFolders folders) {
     this.athena = athena;
     this.draft = draft;
     this.reader = reader;

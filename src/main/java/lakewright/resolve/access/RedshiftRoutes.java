@@ -19,7 +19,6 @@ import lakewright.model.Role;
 import lakewright.model.Skipped;
 import lakewright.model.View;
 import lakewright.resolve.draft.Draft;
-import lakewright.resolve.iam.Entitlements;
 import lakewright.resolve.iam.RoleBuilder;
 import lakewright.resolve.redshift.RedshiftSchemas;
 import lakewright.spec.Text;
@@ -45,7 +44,7 @@ final class RedshiftRoutes {
     String database = dataset.database().name();
     Optional<String> schema =
         dataset.database().isNamespace()
-            ? Entitlements.linkTo(draft, dataset.database()).map(link -> schema(link, role().arn()))
+            ? draft.linkTo(dataset.database()).map(link -> schema(link, role().arn()))
             : Optional.of(schema(database, database, role().arn(), ""));
     schema.ifPresent(
         name -> {
@@ -137,9 +136,11 @@ final class RedshiftRoutes {
   }
 
   private String schema(Link link, String roleArn) {
-    boolean needsCatalog = roleArn.isEmpty() || link.target().isNamespace();
     return schema(
-        link.name(), link.database(), roleArn, needsCatalog ? draft.environment.account() : "");
+        link.name(),
+        link.database(),
+        roleArn,
+        link.schemaCatalogId(draft.environment, roleArn.isEmpty()));
   }
 
   private String schema(String name, String database, String roleArn, String catalogId) {

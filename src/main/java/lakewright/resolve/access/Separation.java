@@ -38,8 +38,7 @@ final class Separation {
         .roles
         .values()
         .forEach(
-            role ->
-                purposes.putIfAbsent(iamRole(role.arn()), "what iam/" + role.key() + "/ allows"));
+            role -> purposes.putIfAbsent(iamRole(role.arn()), "what " + role.folder() + " allows"));
     draft
         .values
         .text(draft.environmentSpec.orEmpty(EnvironmentSpec.BOOTSTRAP), BootstrapSpec.DEPLOYER)

@@ -11,7 +11,6 @@ import lakewright.model.ExternalSchema;
 import lakewright.model.Grantee;
 import lakewright.model.NativeTable;
 import lakewright.model.Prerequisite;
-import lakewright.model.Role;
 import lakewright.model.View;
 import lakewright.naming.Names;
 import lakewright.render.Lines;
@@ -63,8 +62,7 @@ final class WarehouseChecks {
 
   /** With a role of the warehouse, COPY or a new external schema would read whole files. */
   private void rolesOutOfReach() {
-    List<String> arns =
-        draft.roles.values().stream().filter(Role::forWarehouse).map(Role::arn).toList();
+    List<String> arns = draft.warehouseRoleArns();
     if (arns.isEmpty()) {
       return;
     }

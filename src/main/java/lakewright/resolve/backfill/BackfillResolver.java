@@ -12,9 +12,8 @@ import lakewright.model.Backfill.Period;
 import lakewright.model.Column;
 import lakewright.model.Prerequisite;
 import lakewright.naming.Names;
-import lakewright.render.Json;
-import lakewright.render.Markdown;
 import lakewright.resolve.draft.Draft;
+import lakewright.resolve.draft.WorkgroupChecks;
 import lakewright.spec.BackfillSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
@@ -196,18 +195,12 @@ public final class BackfillResolver {
   }
 
   private static Prerequisite plainWorkgroup(String workgroup) {
-    String option =
-        "WorkGroup.Configuration.ResultConfiguration.EncryptionConfiguration.EncryptionOption";
-    return new Prerequisite(
+    return WorkgroupChecks.require(
         "athena-writes-s3-tables",
-        "The Athena workgroup "
-            + Markdown.code(workgroup)
-            + " does not encrypt results with KMS, under which writes to S3 Tables fail.",
-        List.of(),
-        Optional.of(
-            new Prerequisite.ApiCheck(
-                List.of("athena", "get-work-group"),
-                Json.object("WorkGroup", workgroup),
-                "!contains(['SSE_KMS', 'CSE_KMS'], " + option + ")")));
+        workgroup,
+        "does not encrypt results with KMS, under which writes to S3 Tables fail.",
+        "!contains(['SSE_KMS', 'CSE_KMS'], "
+            + WorkgroupChecks.RESULTS
+            + ".EncryptionConfiguration.EncryptionOption)");
   }
 }

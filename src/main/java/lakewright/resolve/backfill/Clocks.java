@@ -13,6 +13,7 @@ import lakewright.model.Backfill.Grain;
 import lakewright.model.IcebergTable.PartitionField;
 import lakewright.model.IcebergTable.Transform;
 import lakewright.model.PartitionKey;
+import lakewright.naming.FolderValues;
 import lakewright.spec.BackfillSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
@@ -160,7 +161,7 @@ final class Clocks {
     return new Field(
         column.name(),
         column.type(),
-        column.type() == DataType.Primitive.DATE ? "yyyy-MM-dd" : key.format());
+        column.type() == DataType.Primitive.DATE ? FolderValues.ISO_DATE : key.format());
   }
 
   /** Where time does not partition the target, a day is the most that is filled at once. */

@@ -1,7 +1,6 @@
 package lakewright.resolve.backfill;
 
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import lakewright.types.DataType;
 import lakewright.types.DataType.Primitive;
@@ -9,8 +8,6 @@ import lakewright.types.Widening;
 
 /** What a cast between two tables' types does to the values. */
 final class Copies {
-  private static final Set<DataType> INTEGERS =
-      Set.of(Primitive.INT8, Primitive.INT16, Primitive.INT32, Primitive.INT64);
 
   private Copies() {}
 
@@ -35,9 +32,9 @@ final class Copies {
             && (from.isText()
                 || from == Primitive.DATE
                 || from == Primitive.BOOLEAN
-                || INTEGERS.contains(from));
+                || from.isSignedInteger());
     return asText
-        || (digits && from.isText() && INTEGERS.contains(to))
+        || (digits && from.isText() && to.isSignedInteger())
         || (isTimestamp(from) && isTimestamp(to))
         || (Widening.isSafe(from, to) && !(isCount(to) && !from.equals(to)));
   }

@@ -4,13 +4,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Backfill;
@@ -20,7 +18,6 @@ import lakewright.model.IcebergTable.PartitionField;
 import lakewright.model.IcebergTable.Transform;
 import lakewright.model.PartitionKey;
 import lakewright.naming.Names;
-import lakewright.naming.Placeholders;
 import lakewright.render.Lines;
 import lakewright.spec.BackfillSpec;
 import lakewright.spec.Key;
@@ -147,15 +144,7 @@ final class Dimensions {
 
   private static List<String> projected(PartitionKey.Projection projection) {
     if (projection instanceof PartitionKey.Numbers numbers) {
-      return LongStream.rangeClosed(numbers.first(), numbers.last())
-          .limit(TOO_MANY_VALUES)
-          .mapToObj(
-              number ->
-                  String.format(
-                      Locale.ROOT,
-                      numbers.digits() > 0 ? "%0" + numbers.digits() + "d" : "%d",
-                      number))
-          .toList();
+      return numbers.values(TOO_MANY_VALUES);
     }
     return projection instanceof PartitionKey.Values listed
         ? listed.values().stream().distinct().toList()
@@ -171,9 +160,7 @@ final class Dimensions {
           case "date" -> "\\d{4}-\\d\\d-\\d\\d";
           default -> ".*";
         };
-    if (!value.value().matches(form)
-        || !Lines.single(value.value()).equals(value.value())
-        || Placeholders.occurIn(value.value())) {
+    if (!value.value().matches(form) || !Lines.isInert(value.value())) {
       problems.error(
           "invalid-value",
           value.at(),

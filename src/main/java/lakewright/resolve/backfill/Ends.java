@@ -63,7 +63,7 @@ record Ends(
     if (iceberg != null) {
       Backfill.Target target =
           new Backfill.Target(
-              iceberg.athenaCatalog(),
+              iceberg.namespace().catalog(),
               iceberg.namespace().name(),
               iceberg.table(),
               Optional.empty(),

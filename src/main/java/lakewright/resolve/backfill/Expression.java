@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import lakewright.naming.Names;
-import lakewright.naming.Placeholders;
 import lakewright.render.Lines;
 
 /**
@@ -91,7 +90,7 @@ final class Expression {
     if (tokens.isEmpty()) {
       return Optional.of("is empty");
     }
-    if (!Lines.single(text).equals(text) || Placeholders.occurIn(text)) {
+    if (!Lines.isInert(text)) {
       return Optional.of(
           "holds a line break in quotes, or a placeholder that is replaced when it runs");
     }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import lakewright.model.Bootstrap;
 import lakewright.model.Environment;
 import lakewright.model.Prerequisite;
+import lakewright.model.Role;
 import lakewright.model.Warehouse;
 import lakewright.render.Markdown;
 import lakewright.render.Shell;
@@ -169,8 +170,7 @@ final class AdministratorSteps {
   }
 
   private Prerequisite superuser(Warehouse warehouse) {
-    String user =
-        "IAMR:" + deployer.map(arn -> arn.substring(arn.lastIndexOf('/') + 1)).orElse("ROLE_NAME");
+    String user = "IAMR:" + deployer.map(Role::nameIn).orElse("ROLE_NAME");
     return Prerequisite.of(
         "warehouse",
         FIRST

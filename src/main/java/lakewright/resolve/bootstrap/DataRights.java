@@ -42,10 +42,7 @@ final class DataRights {
       String tables = existing ? table.table() : LakeGrant.ALL_TABLES;
       CatalogDatabase database = CatalogDatabase.of(environment, table.database());
       rights.readCatalog(database, environment.region(), tables);
-      rights.allow(
-          "AddPartitions",
-          List.of("glue:BatchCreatePartition", "glue:CreatePartition"),
-          rights.catalogArns(database, environment.region(), tables));
+      rights.addPartitions(database, tables);
       if (environment.usesLakeFormation()) {
         rights.getLakeFormationData();
       } else {

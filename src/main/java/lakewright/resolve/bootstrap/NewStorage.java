@@ -93,7 +93,7 @@ public final class NewStorage {
   /** Bucket names are global, so this one holds the account and the region. */
   private static String resultsBucket(Environment environment) {
     String tail = "-results-" + environment.account() + "-" + environment.region();
-    String head = Names.fold(environment.prefix()).replace('_', '-');
+    String head = Names.hyphenated(environment.prefix());
     return Names.shorten(head, LONGEST_BUCKET - tail.length(), '-') + tail;
   }
 }

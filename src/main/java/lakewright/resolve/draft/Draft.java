@@ -15,6 +15,7 @@ import lakewright.diagnostic.Position;
 import lakewright.model.Access;
 import lakewright.model.Backfill;
 import lakewright.model.Bootstrap;
+import lakewright.model.CatalogDatabase;
 import lakewright.model.Database;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
@@ -126,6 +127,17 @@ public final class Draft {
 
   public Origin origin(Section entry) {
     return new Origin(entry.name(), specs.origin(entry.at()), entry.at());
+  }
+
+  public List<String> warehouseRoleArns() {
+    return roles.values().stream().filter(Role::forWarehouse).map(Role::arn).toList();
+  }
+
+  /** The link through which Redshift reads one of our namespaces. */
+  public Optional<Link> linkTo(CatalogDatabase namespace) {
+    return links.values().stream()
+        .filter(link -> link.ours() && link.target().equals(namespace))
+        .findFirst();
   }
 
   /**

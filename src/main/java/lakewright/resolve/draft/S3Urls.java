@@ -6,7 +6,6 @@ import java.util.regex.Pattern;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.S3Url;
 import lakewright.naming.Names;
-import lakewright.naming.Placeholders;
 import lakewright.render.Lines;
 import lakewright.spec.Text;
 
@@ -52,9 +51,7 @@ public final class S3Urls {
           "Athena cannot read such a path. Check the slashes around variables.",
           problems);
     }
-    if (!Lines.single(prefix).equals(prefix)
-        || Placeholders.occurIn(prefix)
-        || Names.bytes(prefix) >= LONGEST_KEY) {
+    if (!Lines.isInert(prefix) || Names.bytes(prefix) >= LONGEST_KEY) {
       return refuse(
           text,
           "is too long, or holds a control character or a run-time placeholder",

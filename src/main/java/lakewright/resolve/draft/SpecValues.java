@@ -8,7 +8,6 @@ import lakewright.diagnostic.Diagnostics;
 import lakewright.model.S3Url;
 import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
-import lakewright.naming.Placeholders;
 import lakewright.render.Lines;
 import lakewright.spec.Interpolated;
 import lakewright.spec.Key;
@@ -19,6 +18,8 @@ import lakewright.spec.Variables;
 /** Expands and checks the values of one environment. Each method reports why it returns empty. */
 public final class SpecValues {
   private static final Pattern GLUE_NAME = Pattern.compile("[a-z0-9_][a-z0-9_-]{0,254}");
+
+  private static final Pattern ATHENA_WORKGROUP = Pattern.compile("[a-zA-Z0-9._-]{1,128}");
   private static final Pattern IAM_ARN =
       Pattern.compile(
           "arn:([a-z-]+):iam::(\\d{12}|aws):(role|policy)/([\\w+=,.@-]+/)*[\\w+=,.@-]{1,128}");
@@ -75,6 +76,11 @@ public final class SpecValues {
         "up to 255 letters, digits, _ and -");
   }
 
+  public Optional<String> athenaWorkgroup(Text text) {
+    return matching(
+        text, ATHENA_WORKGROUP, "an Athena workgroup", "up to 128 letters, digits, ., _ and -");
+  }
+
   /**
    * The name of a Redshift schema, table, column or role, in the lower case that Redshift stores.
    */
@@ -90,8 +96,7 @@ public final class SpecValues {
             && Names.bytes(name) <= ColumnNames.REDSHIFT_BYTES
             && !name.startsWith("#")
             && !name.startsWith("pg_")
-            && Lines.single(name).equals(name)
-            && !Placeholders.occurIn(name);
+            && Lines.isInert(name);
     return valid
         ? Optional.of(name)
         : refuseName(

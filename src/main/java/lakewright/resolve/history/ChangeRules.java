@@ -52,11 +52,7 @@ final class ChangeRules {
       draft.problems.warning(
           "glue-table-replaced",
           spec.at(),
-          "Glue cannot rename "
-              + change.before().get(State.SCHEMA)
-              + "."
-              + change.before().get(State.NAME)
-              + ", so Terraform replaces the table",
+          "Glue cannot rename " + change.before().shown() + ", so Terraform replaces the table",
           "No file is touched, but its partitions must be registered again. To keep the table, name it with database and table.");
     }
   }
@@ -66,7 +62,7 @@ final class ChangeRules {
     if (kind == Track.Kind.DELETED_KEYS) {
       return;
     }
-    change.dropped().forEach(column -> SchemaHistory.reportVanished(spec, column, draft.problems));
+    change.dropped().forEach(column -> ColumnLosses.reportVanished(spec, column, draft.problems));
     for (String column : change.added()) {
       if (!change.after().get(column, State.NOT_NULL).isEmpty()) {
         refuse(
@@ -90,7 +86,7 @@ final class ChangeRules {
         && (from.equals("SUPER")
             || (before.matches()
                 && Long.parseLong(after.group(1)) < Long.parseLong(before.group(1))))) {
-      SchemaHistory.reportNarrowed(spec, column, spec.at(), from, to, draft.problems);
+      ColumnLosses.reportNarrowed(spec, column, spec.at(), from, to, draft.problems);
     }
   }
 

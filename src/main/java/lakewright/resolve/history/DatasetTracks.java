@@ -90,8 +90,7 @@ final class DatasetTracks {
     boolean partitionsLag =
         !table.partitioning().isEmpty()
             && (change.changes(State.DEFINITION) || change.changes(State.LOCATION));
-    return known.map(
-        track -> partitionsLag ? track.changedTo(state, Map.of()) : track.restated(state));
+    return known.map(track -> partitionsLag ? track.changedTo(state) : track.restated(state));
   }
 
   private Optional<Track> table(Kind kind, Optional<State> wanted, Optional<List<Column>> columns) {
@@ -133,9 +132,9 @@ final class DatasetTracks {
         .filter(draft::includes)
         .map(entry -> entry.get(RetiredSpec.DROP_DATA))
         .orElse(false)) {
-      return track.changedTo(state.with(State.RETIRED, State.DROPPED), Map.of());
+      return track.changedTo(state.with(State.RETIRED, State.DROPPED));
     }
-    String table = state.get(State.SCHEMA) + "." + state.get(State.NAME);
+    String table = state.shown();
     Optional<Position> taker =
         track.kind() == Kind.ICEBERG_TABLE
             ? draft.icebergTables.values().stream()

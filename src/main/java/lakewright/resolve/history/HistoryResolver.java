@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.ExternalSchema;
 import lakewright.model.LakeTable;
 import lakewright.model.Origin;
 import lakewright.model.RedshiftGrant;
+import lakewright.model.Role;
 import lakewright.model.TableBucket;
 import lakewright.model.View;
 import lakewright.model.history.Grants;
@@ -84,7 +86,7 @@ public final class HistoryResolver {
       follow(
           RecordKind.SCHEMAS, Track.Kind.EXTERNAL_SCHEMA, name, schema.origin(), States.of(schema));
     }
-    dropOthers(RecordKind.SCHEMAS, current);
+    dropOthers(RecordKind.SCHEMAS, current, Track::changedTo);
   }
 
   private void followViews() {
@@ -104,7 +106,7 @@ public final class HistoryResolver {
           view.origin(),
           States.of(view, view.sources().stream().map(this::fingerprint).toList(), depth));
     }
-    dropOthers(RecordKind.VIEWS, draft.views.keySet());
+    dropOthers(RecordKind.VIEWS, draft.views.keySet(), Track::changedTo);
   }
 
   private String fingerprint(View.Source source) {
@@ -134,21 +136,21 @@ public final class HistoryResolver {
     Track track =
         record.tracksOf(tracker.environment).stream()
             .findFirst()
-            .map(known -> known.changedTo(state, Map.of()))
+            .map(known -> known.changedTo(state))
             .orElseGet(() -> Track.start(object, name, state));
     tracker.keep(record, origin, List.of(tracker.withGrants(track)));
   }
 
-  private void dropOthers(RecordKind kind, Set<String> current) {
+  /** Takes how a track comes to its last state: by a numbered change, or without one. */
+  private void dropOthers(
+      RecordKind kind, Set<String> current, BiFunction<Track, State, Track> end) {
     for (RecordFile record : records.all(kind)) {
       if (!current.contains(record.name())) {
         tracker.keep(
             record,
             tracker.originOf(record),
             record.tracksOf(tracker.environment).stream()
-                .map(
-                    track ->
-                        track.changedTo(track.state().with(State.RETIRED, State.DROPPED), Map.of()))
+                .map(track -> end.apply(track, track.state().with(State.RETIRED, State.DROPPED)))
                 .toList());
       }
     }
@@ -163,12 +165,7 @@ public final class HistoryResolver {
       if (grant.kind() != RedshiftGrant.Kind.RELATION
           && grant.kind() != RedshiftGrant.Kind.OWNERSHIP) {
         String object =
-            grant
-                .name()
-                .substring(
-                    grant.kind() == RedshiftGrant.Kind.IAM_ROLE
-                        ? grant.name().lastIndexOf('/') + 1
-                        : 0);
+            grant.kind() == RedshiftGrant.Kind.IAM_ROLE ? Role.nameIn(grant.name()) : grant.name();
         List<String> parts =
             new ArrayList<>(
                 List.of(grant.grantee().key(), Names.of(grant.kind()), Names.fileName(object)));
@@ -178,16 +175,7 @@ public final class HistoryResolver {
         restate(RecordKind.GRANTS, Track.Kind.GRANT, name, Grants.of(grant));
       }
     }
-    for (RecordFile record : records.all(RecordKind.GRANTS)) {
-      if (!current.contains(record.name())) {
-        tracker.keep(
-            record,
-            tracker.originOf(record),
-            record.tracksOf(tracker.environment).stream()
-                .map(track -> track.restated(track.state().with(State.RETIRED, State.DROPPED)))
-                .toList());
-      }
-    }
+    dropOthers(RecordKind.GRANTS, current, Track::restated);
   }
 
   private void followRoles() {

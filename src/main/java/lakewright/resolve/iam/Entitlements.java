@@ -2,7 +2,6 @@ package lakewright.resolve.iam;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Position;
@@ -39,13 +38,6 @@ public final class Entitlements {
                 .orEmpty(EnvironmentSpec.REDSHIFT)
                 .get(EnvironmentSpec.Redshift.LIST_WHOLE_BUCKETS);
     this.rights = new Rights(environment);
-  }
-
-  /** The link through which Redshift reads one of our namespaces. */
-  public static Optional<Link> linkTo(Draft draft, CatalogDatabase namespace) {
-    return draft.links.values().stream()
-        .filter(link -> link.ours() && link.target().equals(namespace))
-        .findFirst();
   }
 
   /** For rights that have nothing to do with data. */
@@ -85,7 +77,7 @@ public final class Entitlements {
   public void read(IcebergTable table, List<String> columns) {
     rights.readCatalog(table.namespace(), environment.region(), table.table());
     if (forWarehouse) {
-      linkTo(draft, table.namespace()).ifPresent(link -> follow(link, table.table()));
+      draft.linkTo(table.namespace()).ifPresent(link -> follow(link, table.table()));
     }
     if (environment.usesLakeFormation()) {
       select(table.namespace(), table.table(), columns, true);
@@ -120,10 +112,7 @@ public final class Entitlements {
   public void registerPartitions(LakeTable table) {
     CatalogDatabase database = CatalogDatabase.of(environment, table.database());
     read(table, List.of());
-    rights.allow(
-        "AddPartitions",
-        List.of("glue:BatchCreatePartition", "glue:CreatePartition"),
-        rights.catalogArns(database, environment.region(), table.table()));
+    rights.addPartitions(database, table.table());
     if (environment.usesLakeFormation()) {
       grant(database, table.table(), List.of(), List.of("ALTER", "INSERT"), false);
     }
@@ -134,13 +123,13 @@ public final class Entitlements {
     registerPartitions(table);
     checkSpelling(table.location(), table.origin().at());
     rights.writeFiles(table.location());
-    commit(CatalogDatabase.of(environment, table.database()), table.table());
+    rights.updateTable(CatalogDatabase.of(environment, table.database()), table.table());
   }
 
   /** Inserts and merges with Athena. */
   public void write(IcebergTable table) {
     read(table, List.of());
-    commit(table.namespace(), table.table());
+    rights.updateTable(table.namespace(), table.table());
     if (environment.usesLakeFormation()) {
       grant(
           table.namespace(), table.table(), List.of(), List.of("ALTER", "DELETE", "INSERT"), true);
@@ -154,13 +143,6 @@ public final class Entitlements {
     return grants.values().stream()
         .map(grant -> grant.to(holder, principal, false, grant.byScript()))
         .toList();
-  }
-
-  private void commit(CatalogDatabase database, String table) {
-    rights.allow(
-        "UpdateTables",
-        List.of("glue:UpdateTable"),
-        rights.catalogArns(database, environment.region(), table));
   }
 
   private void follow(Link link, String table) {

@@ -112,11 +112,21 @@ public final class Rights {
     allow(
         database.isNamespace() ? "ReadS3TablesCatalog" : "ReadCatalog",
         database.isNamespace() ? GLUE_READ_S3_TABLES : GLUE_READ,
-        catalogArns(database, region, table));
+        GlueArns.of(environment, database, region, table));
   }
 
-  public List<String> catalogArns(CatalogDatabase database, String region, String table) {
-    return GlueArns.of(environment, database, region, table);
+  public void addPartitions(CatalogDatabase database, String table) {
+    allow(
+        "AddPartitions",
+        List.of("glue:BatchCreatePartition", "glue:CreatePartition"),
+        GlueArns.of(environment, database, environment.region(), table));
+  }
+
+  public void updateTable(CatalogDatabase database, String table) {
+    allow(
+        "UpdateTables",
+        List.of("glue:UpdateTable"),
+        GlueArns.of(environment, database, environment.region(), table));
   }
 
   public void readS3Table(CatalogDatabase namespace, String region, String table) {
@@ -192,20 +202,8 @@ public final class Rights {
     results.ifPresent(this::writeFiles);
   }
 
-  /** Gets database credentials, as the user "IAMR:" and the role's name. */
   public void logIn(Warehouse warehouse) {
-    if (warehouse.serverless()) {
-      allow(
-          "LogIn",
-          List.of("redshift-serverless:GetCredentials"),
-          List.of(warehouse.arn(environment)));
-    } else {
-      String database = "dbname:" + warehouse.name() + "/" + Policy.literal(warehouse.database());
-      allow(
-          "LogIn",
-          List.of("redshift:GetClusterCredentialsWithIAM"),
-          List.of(environment.arn("redshift", database)));
-    }
+    allow("LogIn", List.of(warehouse.logInAction()), List.of(warehouse.logInArn(environment)));
   }
 
   /** In a stable order. Sids may repeat; {@link Policy#withUniqueSids} makes them unique. */

@@ -3,6 +3,7 @@ package lakewright.resolve.iceberg;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
 import lakewright.model.Prerequisite;
 import lakewright.model.TableBucket;
@@ -17,7 +18,6 @@ import lakewright.spec.LinkSpec;
  * which others share, so we never own it.
  */
 final class CatalogIntegration {
-  private static final String CATALOG = "s3tablescatalog";
 
   private CatalogIntegration() {}
 
@@ -38,7 +38,7 @@ final class CatalogIntegration {
     Prerequisite.Check check =
         new Prerequisite.ApiCheck(
             List.of("glue", "get-catalog"),
-            Json.object("CatalogId", environment.account() + ":" + CATALOG),
+            Json.object("CatalogId", environment.account() + ":" + CatalogDatabase.S3_TABLES),
             "length(Catalog.CreateDatabaseDefaultPermissions || `[]`) "
                 + (governed ? "==" : ">")
                 + " `0`");
@@ -46,7 +46,7 @@ final class CatalogIntegration {
         new Prerequisite(
             "s3-tables-catalog",
             "The Glue catalog `"
-                + CATALOG
+                + CatalogDatabase.S3_TABLES
                 + "` exists, and leaves access to "
                 + (governed ? "Lake Formation." : "IAM."),
             commands(environment),
@@ -80,7 +80,7 @@ final class CatalogIntegration {
         "aws glue create-catalog"
             + region
             + " --name "
-            + CATALOG
+            + CatalogDatabase.S3_TABLES
             + " --catalog-input \\\n  "
             + Shell.word(Json.minified(catalog));
     return governed

@@ -17,7 +17,6 @@ import lakewright.resolve.schema.CatalogNames;
 import lakewright.resolve.schema.ColumnSettings;
 import lakewright.resolve.schema.TableSchema;
 import lakewright.resolve.schema.TableSchema.Slot;
-import lakewright.resolve.schema.TableSchema.Use;
 import lakewright.resolve.schema.Verdicts;
 import lakewright.sample.Sample;
 import lakewright.spec.ColumnSpec;
@@ -146,7 +145,7 @@ public final class LakeTableResolver {
     Verdicts athena = new Verdicts("Athena", problems);
     List<LakeTable.CatalogColumn> columns = new ArrayList<>();
     for (Slot slot : schema.slots()) {
-      if (slot.use() == Use.SKIPPED || slot.use() == Use.SHADOWED) {
+      if (slot.isLeftOut()) {
         format.checkLeftOut(slot);
         continue;
       }

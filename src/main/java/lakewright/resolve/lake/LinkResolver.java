@@ -59,7 +59,7 @@ public final class LinkResolver {
 
   /** The name in the catalog of the link to a namespace, or of an entry under links. */
   public static String catalogName(String name) {
-    return Names.fold(name).replace('-', '_') + "_link";
+    return Names.underscored(name) + "_link";
   }
 
   public static void add(Draft draft, Link link) {

@@ -11,6 +11,7 @@ import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
 import lakewright.model.Registration;
 import lakewright.naming.Placeholders;
+import lakewright.render.Lines;
 import lakewright.resolve.schema.TableSchema;
 import lakewright.resolve.schema.TimeFormats;
 import lakewright.sample.FolderShape;
@@ -67,7 +68,7 @@ final class Registrations {
     if (day.contains("H")) {
       int digits = day.contains("HH") ? 2 : 0;
       return LongStream.range(0, 24)
-          .mapToObj(hour -> day.replaceAll("H+", padded(hour, digits)))
+          .mapToObj(hour -> day.replaceAll("H+", Lines.padded(hour, digits)))
           .toList();
     }
     if (!day.isEmpty()) {
@@ -75,10 +76,7 @@ final class Registrations {
     }
     PartitionKey.Projection projection = key.projection().orElse(null);
     if (projection instanceof PartitionKey.Numbers numbers) {
-      return LongStream.rangeClosed(numbers.first(), numbers.last())
-          .limit(MOST_SPELLED + 1)
-          .mapToObj(number -> padded(number, numbers.digits()))
-          .toList();
+      return numbers.values(MOST_SPELLED + 1);
     }
     return projection instanceof PartitionKey.Values values ? values.values() : List.of();
   }
@@ -95,10 +93,5 @@ final class Registrations {
             && numbers.first() < 10_000
         ? Optional.of(LocalDate.of((int) numbers.first(), 1, 1))
         : Optional.empty();
-  }
-
-  private static String padded(long number, int digits) {
-    String text = Long.toString(number);
-    return "0".repeat(Math.max(0, digits - text.length())) + text;
   }
 }

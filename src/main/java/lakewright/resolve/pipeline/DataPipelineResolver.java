@@ -34,12 +34,12 @@ final class DataPipelineResolver {
           .map(noun -> "ec2:Describe" + noun)
           .toList();
 
-  private final Outline outline;
+  private final PipelineOutline outline;
   private final Draft draft;
   private final Environment environment;
   private final DataPipeline.Settings settings;
 
-  private DataPipelineResolver(Outline outline, DataPipeline.Settings settings) {
+  private DataPipelineResolver(PipelineOutline outline, DataPipeline.Settings settings) {
     this.outline = outline;
     this.draft = outline.draft();
     this.environment = draft.environment;
@@ -47,7 +47,7 @@ final class DataPipelineResolver {
   }
 
   /** Database grants are left to {@link #grant}. */
-  static Optional<Pipeline> resolve(Outline outline, Warehouse warehouse) {
+  static Optional<Pipeline> resolve(PipelineOutline outline, Warehouse warehouse) {
     Draft draft = outline.draft();
     Section spec = outline.spec();
     if (spec.has(PipelineSpec.CONCURRENCY)) {
@@ -57,7 +57,7 @@ final class DataPipelineResolver {
           "Data Pipeline has no setting for concurrency",
           "Remove it, or remove engine.");
     }
-    Optional<DataPipeline.Period> period = Periods.of(outline.schedule());
+    Optional<DataPipeline.Period> period = DataPipelinePeriods.of(outline.schedule());
     if (period.isEmpty()) {
       draft.problems.error(
           "schedule-not-periodic",

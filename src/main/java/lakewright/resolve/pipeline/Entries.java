@@ -14,6 +14,7 @@ import lakewright.model.View;
 import lakewright.resolve.draft.Draft;
 import lakewright.resolve.draft.References;
 import lakewright.spec.DatasetSpec;
+import lakewright.spec.Durations;
 import lakewright.spec.EntryKind;
 import lakewright.spec.PipelineSpec;
 import lakewright.spec.Section;
@@ -22,15 +23,17 @@ import lakewright.spec.Text;
 /** Decides what each name under a pipeline's run means in this environment. */
 final class Entries {
   private final Draft draft;
+  private final Schedules schedules;
   private final Section pipeline;
 
-  private Entries(Draft draft, Section pipeline) {
+  private Entries(Draft draft, Schedules schedules, Section pipeline) {
     this.draft = draft;
+    this.schedules = schedules;
     this.pipeline = pipeline;
   }
 
   /** Those that have something to run here, by name. */
-  static SortedMap<String, Text> runnable(Draft draft, Section pipeline) {
+  static SortedMap<String, Text> runnable(Draft draft, Schedules schedules, Section pipeline) {
     if (pipeline.get(PipelineSpec.RUN).isEmpty()) {
       draft.problems.error(
           "nothing-to-run",
@@ -38,7 +41,7 @@ final class Entries {
           "\"" + pipeline.name() + "\" runs nothing",
           "List datasets, backfills or views under run.");
     }
-    Entries entries = new Entries(draft, pipeline);
+    Entries entries = new Entries(draft, schedules, pipeline);
     SortedMap<String, Text> runnable = new TreeMap<>();
     Set<String> seen = new HashSet<>();
     for (Text name : pipeline.get(PipelineSpec.RUN)) {
@@ -106,7 +109,7 @@ final class Entries {
 
   /** A day is complete only after the lag, and some run must cover it after that. */
   private void checkWindow(Text name, Duration window, Duration lag) {
-    Schedules.of(draft)
+    schedules
         .gaps(name.value())
         .filter(gaps -> window.compareTo(gaps.leastWindow().plus(lag)) < 0)
         .ifPresent(
@@ -117,14 +120,14 @@ final class Entries {
                     "the window of \""
                         + name.value()
                         + "\" is "
-                        + shown(window)
+                        + Durations.written(window)
                         + " and its runs can be "
-                        + shown(gaps.longest())
+                        + Durations.written(gaps.longest())
                         + " apart"
-                        + (lag.isZero() ? "" : ", with a lag of " + shown(lag))
+                        + (lag.isZero() ? "" : ", with a lag of " + Durations.written(lag))
                         + ", so it would miss partitions",
                     "Give it a window of "
-                        + shown(gaps.longest().plus(lag))
+                        + Durations.written(gaps.longest().plus(lag))
                         + " or more, or run it more often."));
   }
 
@@ -141,12 +144,5 @@ final class Entries {
         partitioned
             ? "Under partitions, give each key a range or its values, so that they can be spelled out."
             : "Remove it from run; to fill it from another dataset, run a backfill.");
-  }
-
-  /** As a spec would write it. */
-  private static String shown(Duration time) {
-    return time.toMinutesPart() > 0
-        ? time.toMinutes() + "m"
-        : time.toHoursPart() > 0 ? time.toHours() + "h" : time.toDays() + "d";
   }
 }

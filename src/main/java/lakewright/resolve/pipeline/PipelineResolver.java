@@ -8,12 +8,10 @@ import java.util.Optional;
 import java.util.SortedMap;
 import lakewright.model.Backfill;
 import lakewright.model.Pipeline;
-import lakewright.model.Prerequisite;
 import lakewright.model.Skipped;
 import lakewright.model.Warehouse;
-import lakewright.render.Json;
-import lakewright.render.Markdown;
 import lakewright.resolve.draft.Draft;
+import lakewright.resolve.draft.WorkgroupChecks;
 import lakewright.spec.EntryKind;
 import lakewright.spec.PipelineSpec;
 import lakewright.spec.Section;
@@ -24,34 +22,31 @@ public final class PipelineResolver {
   private static final Duration SHORTEST_TIMEOUT = Duration.ofMinutes(15);
   private static final Duration LONGEST_TIMEOUT = Duration.ofDays(7);
 
-  private static final String CALLER_CHOOSES =
-      "WorkGroup.Configuration | !(ManagedQueryResultsConfiguration.Enabled"
-          + " || (EnforceWorkGroupConfiguration && ResultConfiguration.OutputLocation))";
-
   private final Draft draft;
+  private final Schedules schedules;
   private final StepFunctionsResolver stepFunctions;
   private final Map<String, Section> firstToFill = new HashMap<>();
   private final Map<String, Section> firstToRefresh = new HashMap<>();
 
-  private PipelineResolver(Draft draft) {
+  private PipelineResolver(Draft draft, Schedules schedules) {
     this.draft = draft;
+    this.schedules = schedules;
     this.stepFunctions = new StepFunctionsResolver(draft);
   }
 
-  public static void resolve(Draft draft) {
+  public static void resolve(Draft draft, Schedules schedules) {
     List<Section> pipelines = draft.entries(EntryKind.PIPELINES);
     if (!pipelines.isEmpty()) {
-      PipelineResolver resolver = new PipelineResolver(draft);
+      PipelineResolver resolver = new PipelineResolver(draft, schedules);
       pipelines.forEach(resolver::add);
       DataPipelineResolver.grant(draft);
       resolver.requireOwnResults();
     }
-    UnregisteredReads.check(draft);
   }
 
   private void add(Section spec) {
-    Optional<Schedule> schedule = Schedules.of(draft).schedule(spec.name());
-    SortedMap<String, Text> entries = Entries.runnable(draft, spec);
+    Optional<Schedule> schedule = schedules.schedule(spec.name());
+    SortedMap<String, Text> entries = Entries.runnable(draft, schedules, spec);
     boolean dataPipeline = spec.get(PipelineSpec.ENGINE) == Pipeline.Engine.DATA_PIPELINE;
     Optional<Warehouse> warehouse = draft.environment.warehouse();
     checkTimeout(spec);
@@ -69,8 +64,9 @@ public final class PipelineResolver {
     if (schedule.isEmpty()) {
       return;
     }
-    Outline outline =
-        new Outline(draft, spec, schedule.get(), JobOrder.of(draft, entries.keySet()));
+    PipelineOutline outline =
+        new PipelineOutline(
+            draft, schedules, spec, schedule.get(), JobOrder.of(draft, entries.keySet()));
     (dataPipeline
             ? DataPipelineResolver.resolve(outline, warehouse.orElseThrow())
             : Optional.of(stepFunctions.resolve(outline)))
@@ -123,19 +119,12 @@ public final class PipelineResolver {
   private void requireOwnResults() {
     if (draft.pipelines.values().stream()
         .anyMatch(pipeline -> new JobRights(draft, pipeline.entries()).usesAthena())) {
-      String workgroup = draft.environment.athena().workgroup();
       draft.prerequisites.add(
-          new Prerequisite(
+          WorkgroupChecks.require(
               "pipeline-results",
-              "The Athena workgroup "
-                  + Markdown.code(workgroup)
-                  + " lets each query choose its results folder, because a pipeline may write only to its own.",
-              List.of(),
-              Optional.of(
-                  new Prerequisite.ApiCheck(
-                      List.of("athena", "get-work-group"),
-                      Json.object("WorkGroup", workgroup),
-                      CALLER_CHOOSES))));
+              draft.environment.athena().workgroup(),
+              "lets each query choose its results folder, because a pipeline may write only to its own.",
+              WorkgroupChecks.CALLER_CHOOSES));
     }
   }
 }

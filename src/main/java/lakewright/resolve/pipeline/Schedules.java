@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.WeakHashMap;
 import lakewright.resolve.draft.Draft;
 import lakewright.spec.EntryKind;
 import lakewright.spec.PipelineSpec;
@@ -18,9 +17,6 @@ import lakewright.spec.Text;
 
 /** Tells how often entries run. It reads the specs, so rules may ask before pipelines resolve. */
 public final class Schedules {
-  /** Every rule that asks about an entry would otherwise lay out the same timetables again. */
-  private static final Map<Draft, Schedules> BY_DRAFT =
-      Collections.synchronizedMap(new WeakHashMap<>());
 
   private final Map<String, Schedule> byPipeline = new HashMap<>();
   private final Map<String, Set<String>> pipelinesByEntry = new HashMap<>();
@@ -33,7 +29,7 @@ public final class Schedules {
    */
   record Gaps(Duration longest, Duration leastWindow) {}
 
-  private Schedules(Draft draft) {
+  public Schedules(Draft draft) {
     for (Section pipeline : draft.entries(EntryKind.PIPELINES)) {
       Optional<Schedule> schedule =
           draft
@@ -57,12 +53,8 @@ public final class Schedules {
   }
 
   /** The longest time between runs of an entry; empty when no pipeline here runs it. */
-  public static Optional<Duration> longestGap(Draft draft, String entry) {
-    return of(draft).gaps(entry).map(Gaps::longest);
-  }
-
-  static Schedules of(Draft draft) {
-    return BY_DRAFT.computeIfAbsent(draft, Schedules::new);
+  public Optional<Duration> longestGap(String entry) {
+    return gaps(entry).map(Gaps::longest);
   }
 
   /** Empty when it has a mistake, which was reported. */

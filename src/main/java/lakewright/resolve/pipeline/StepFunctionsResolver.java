@@ -43,7 +43,7 @@ final class StepFunctionsResolver {
     this.environment = draft.environment;
   }
 
-  Pipeline resolve(Outline outline) {
+  Pipeline resolve(PipelineOutline outline) {
     String name = outline.qualified("");
     draft.claim("state machine", name, outline.spec().at());
     Map<String, Worker> byEntry = new HashMap<>(viewOwners);
@@ -74,7 +74,7 @@ final class StepFunctionsResolver {
   }
 
   /** Halves the entries until the rights of each share fit in one role. */
-  private List<List<String>> share(Outline outline, List<String> entries) {
+  private List<List<String>> share(PipelineOutline outline, List<String> entries) {
     Entitlements trial = new Entitlements(draft, false);
     outline.equip(trial, outline.key("pipeline"), entries);
     if (entries.size() < 2
@@ -87,7 +87,7 @@ final class StepFunctionsResolver {
         .toList();
   }
 
-  private static String machine(Outline outline, int number) {
+  private static String machine(PipelineOutline outline, int number) {
     return outline.qualified("-job" + suffix(number));
   }
 
@@ -95,7 +95,8 @@ final class StepFunctionsResolver {
     return number == 0 ? "" : "-" + (number + 1);
   }
 
-  private Worker worker(Outline outline, int number, List<String> entries, Set<String> called) {
+  private Worker worker(
+      PipelineOutline outline, int number, List<String> entries, Set<String> called) {
     String key = outline.key("pipeline") + suffix(number);
     String machine = machine(outline, number);
     draft.claim("state machine", machine, outline.spec().at());
@@ -156,7 +157,7 @@ final class StepFunctionsResolver {
     rights.logIn(warehouse);
   }
 
-  private Role scheduler(Outline outline, String name) {
+  private Role scheduler(PipelineOutline outline, String name) {
     RoleBuilder builder =
         RoleBuilder.created(
             draft,

@@ -1,26 +1,21 @@
 package lakewright.resolve.pipeline;
 
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import lakewright.model.Access;
 import lakewright.model.LakeTable;
 import lakewright.model.View;
-import lakewright.naming.Names;
 import lakewright.resolve.draft.Draft;
 import lakewright.spec.EntryKind;
 import lakewright.spec.PipelineSpec;
-import lakewright.spec.ReaderSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
 
 /** Finds partitioned datasets that Redshift reads and no pipeline registers. */
-final class UnregisteredReads {
+public final class UnregisteredReads {
   private UnregisteredReads() {}
 
-  static void check(Draft draft) {
+  public static void check(Draft draft) {
     Map<String, String> readBy = new TreeMap<>();
     for (View view : draft.views.values()) {
       view.sources().stream()
@@ -28,9 +23,10 @@ final class UnregisteredReads {
           .forEach(
               source -> readBy.putIfAbsent(source.entry(), "the view \"" + view.name() + "\""));
     }
-    for (Section reader : draft.entries(EntryKind.READERS)) {
-      readInRedshift(draft, reader)
-          .forEach(dataset -> readBy.putIfAbsent(dataset, "the reader \"" + reader.name() + "\""));
+    for (Access access : draft.access) {
+      if (access.route() == Access.Route.REDSHIFT_EXTERNAL) {
+        readBy.putIfAbsent(access.entry(), "the reader \"" + access.reader() + "\"");
+      }
     }
     if (readBy.isEmpty()) {
       return;
@@ -47,22 +43,6 @@ final class UnregisteredReads {
             warn(draft, table, reader);
           }
         });
-  }
-
-  /** Readers resolve after pipelines, so this goes by their specs. */
-  private static List<String> readInRedshift(Draft draft, Section reader) {
-    if (draft.environment.warehouse().isEmpty()
-        || (!reader.has(ReaderSpec.REDSHIFT_ROLE)
-            && reader.get(ReaderSpec.REDSHIFT_USERS).isEmpty())) {
-      return List.of();
-    }
-    List<String> names = Text.values(draft.values.texts(reader, ReaderSpec.READ));
-    Set<String> named = new HashSet<>(names);
-    Set<String> folded = names.stream().map(Names::fold).collect(Collectors.toSet());
-    return draft.lakeTables.values().stream()
-        .filter(table -> named.contains(table.name()) || folded.contains(table.database() + ".*"))
-        .map(LakeTable::name)
-        .toList();
   }
 
   private static void warn(Draft draft, LakeTable table, String reader) {

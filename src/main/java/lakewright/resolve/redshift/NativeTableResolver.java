@@ -27,11 +27,11 @@ import lakewright.spec.Section;
 import lakewright.spec.Text;
 import lakewright.types.CopyTypes;
 import lakewright.types.DeclaredType;
+import lakewright.types.Lengths;
+import lakewright.types.RedshiftLimits;
 
 /** Decides one dataset's native table. */
 final class NativeTableResolver {
-  static final int MOST_COLUMNS = 1600;
-  private static final int LONGEST_CHAR = 4096;
 
   private final Draft draft;
   private final TableSchema schema;
@@ -79,7 +79,7 @@ final class NativeTableResolver {
 
   private List<NativeColumn> columns() {
     List<Slot> slots = schema.stored();
-    if (slots.size() > MOST_COLUMNS) {
+    if (slots.size() > RedshiftLimits.MOST_COLUMNS) {
       draft.problems.error(
           "too-many-columns",
           spec.at(),
@@ -88,7 +88,7 @@ final class NativeTableResolver {
               + "\" has "
               + slots.size()
               + " columns, and a Redshift table holds "
-              + MOST_COLUMNS,
+              + RedshiftLimits.MOST_COLUMNS,
           "Remove redshift from the dataset, and query it with Athena.");
       return List.of();
     }
@@ -152,7 +152,7 @@ final class NativeTableResolver {
     if (declared.isSuper()) {
       return Optional.of("SUPER");
     }
-    if (declared.fixedWidth() && column.length() <= LONGEST_CHAR) {
+    if (declared.fixedWidth() && column.length() <= Lengths.MAX_FIXED) {
       return Optional.of("CHAR(" + column.length() + ")");
     }
     return new Verdicts("Redshift", draft.problems)

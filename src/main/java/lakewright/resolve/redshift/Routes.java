@@ -33,6 +33,7 @@ import lakewright.spec.NativeSpec;
 import lakewright.spec.Section;
 import lakewright.types.CopyTypes;
 import lakewright.types.DataType;
+import lakewright.types.RedshiftLimits;
 import lakewright.types.SpectrumTypes;
 
 /**
@@ -121,7 +122,7 @@ final class Routes {
             new Load.FileColumn(Names.unused("skipped_" + (fileColumns.size() + 1), names), read));
       }
     }
-    if (fileColumns.size() > NativeTableResolver.MOST_COLUMNS) {
+    if (fileColumns.size() > RedshiftLimits.MOST_COLUMNS) {
       draft.problems.error(
           "too-many-columns",
           spec.at(),
@@ -145,12 +146,12 @@ final class Routes {
           "a cluster loads only from buckets in its own region, " + draft.environment.region(),
           "Replicate the files into that region, or remove redshift from the dataset.");
     }
-    if (source.allColumns().size() > LakeTable.MOST_SPECTRUM_COLUMNS) {
+    if (source.allColumns().size() > RedshiftLimits.MOST_EXTERNAL_COLUMNS) {
       draft.problems.error(
           "too-many-columns",
           spec.at(),
           "this load reads the external table, which can have "
-              + LakeTable.MOST_SPECTRUM_COLUMNS
+              + RedshiftLimits.MOST_EXTERNAL_COLUMNS
               + " columns",
           "Give some columns skip: true.");
     }

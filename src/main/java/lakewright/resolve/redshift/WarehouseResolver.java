@@ -167,7 +167,7 @@ public final class WarehouseResolver {
         link.ours()
             ? tablesOf(link).stream().map(table -> dataset(table.name())).toList()
             : draft.specs.entry(EntryKind.LINKS, link.name()).stream().toList();
-    String catalogId = session || link.target().isNamespace() ? draft.environment.account() : "";
+    String catalogId = link.schemaCatalogId(draft.environment, session);
     addSchema(
         link.origin(),
         entries,

@@ -21,7 +21,7 @@ public final class ByName {
         .or(() -> asked ? Optional.of("the spec asks for it") : Optional.empty());
   }
 
-  public static Optional<String> necessity(TableSchema schema) {
+  private static Optional<String> necessity(TableSchema schema) {
     if (!schema.partitioning().isEmpty()) {
       return Optional.of("partition values are in folder names, which COPY does not load");
     }

@@ -35,7 +35,7 @@ public final class CatalogNames {
                 + "\", so a table could read either for the other",
             "Rename one in the files, or give both skip: true under columns.");
       }
-      if (slot.use() == Use.SKIPPED || slot.use() == Use.SHADOWED) {
+      if (slot.isLeftOut()) {
         continue;
       }
       anyKept = true;

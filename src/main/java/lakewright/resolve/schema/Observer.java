@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.FileFormat;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Names;
 import lakewright.sample.Observed;
 import lakewright.sample.Sample;
@@ -101,7 +102,7 @@ public final class Observer {
     Path path = specs.resolve(sample);
     return samples.read(
         path,
-        Specs.shown(path),
+        FilePaths.shown(path),
         all || !declared.isEmpty()
             ? column -> all || declared.contains(Names.fold(column))
             : SampleReader.SCHEMAS_ONLY,

@@ -3,12 +3,12 @@ package lakewright.resolve.schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Column;
 import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
+import lakewright.naming.FolderValues;
 import lakewright.naming.Names;
 import lakewright.sample.FolderShape;
 import lakewright.spec.ColumnSpec;
@@ -22,10 +22,7 @@ import lakewright.types.DeclaredType;
 
 /** Decides the type, time format and projection of each partition key. */
 final class PartitionResolver {
-  static final String ISO_DATE = "yyyy-MM-dd";
   private static final int TEXT_LENGTH = 256;
-  private static final Set<DataType> INTEGERS =
-      Set.of(Primitive.INT8, Primitive.INT16, Primitive.INT32, Primitive.INT64);
   private static final Pattern FORMAT =
       Pattern.compile(
           "(?!.*([yMdH])[^\\p{L}].*\\1)((yyyy|MM|dd|HH)[-/_. ]?){0,3}(yyyy|MM|dd|HH)|M|d|H");
@@ -97,10 +94,11 @@ final class PartitionResolver {
             spec.find(PartitionSpec.TYPE).or(() -> settings.find(ColumnSpec.TYPE)), inFiles, shape);
     String format = format(spec, name, asked, shape);
     // A catalog's date is always spelled one way; folders that spell it otherwise hold strings.
-    DataType type = asked == Primitive.DATE && !format.equals(ISO_DATE) ? Primitive.STRING : asked;
+    DataType type =
+        asked == Primitive.DATE && !format.equals(FolderValues.ISO_DATE) ? Primitive.STRING : asked;
     boolean fits = format.isEmpty() || shape.fits(format);
     if (!fits
-        || (INTEGERS.contains(type)
+        || (type.isSignedInteger()
             && !shape.isInteger()
             && !shape.pattern().equals(FolderShape.UNKNOWN))) {
       problems.error(
@@ -136,12 +134,14 @@ final class PartitionResolver {
       return inFiles
           .map(Column::stored)
           .filter(
-              type -> (type == Primitive.DATE && shape.fits(ISO_DATE)) || INTEGERS.contains(type))
+              type ->
+                  (type == Primitive.DATE && shape.fits(FolderValues.ISO_DATE))
+                      || type.isSignedInteger())
           .orElse(Primitive.STRING);
     }
     DataType type =
         ColumnSettings.type(given.get(), problems).map(DeclaredType::type).orElse(Primitive.STRING);
-    if (type == Primitive.STRING || type == Primitive.DATE || INTEGERS.contains(type)) {
+    if (type == Primitive.STRING || type == Primitive.DATE || type.isSignedInteger()) {
       return type;
     }
     problems.error(
@@ -172,7 +172,7 @@ final class PartitionResolver {
     }
     List<Text> range = spec.get(PartitionSpec.RANGE);
     if (type == Primitive.DATE || (!range.isEmpty() && Projections.isDate(range.get(0).value()))) {
-      return ISO_DATE;
+      return FolderValues.ISO_DATE;
     }
     String field = CALENDAR_KEYS.getOrDefault(name, "");
     boolean unpadded =

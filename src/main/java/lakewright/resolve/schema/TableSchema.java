@@ -57,6 +57,11 @@ public record TableSchema(
       return new Slot(changed, use, inEveryFile, declared, settings, file);
     }
 
+    /** Whether no table over the files has it. */
+    public boolean isLeftOut() {
+      return use == Use.SKIPPED || use == Use.SHADOWED;
+    }
+
     /** The column as messages name it. */
     public String shown() {
       return "column \"" + column.name() + "\"" + (file.isEmpty() ? "" : " in " + file);

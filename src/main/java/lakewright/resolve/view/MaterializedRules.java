@@ -31,14 +31,13 @@ final class MaterializedRules {
     this.refresh = spec.get(ViewSpec.REFRESH);
   }
 
-  void check(Reading reading) {
+  void check(Reading reading, Schedules schedules) {
     view.query().constructs().forEach(this::checkConstruct);
     view.tables().forEach(this::checkTable);
     if (spec.get(ViewSpec.INCREMENTAL)) {
       warnOfFullRefresh(reading);
     }
-    Schedules.longestGap(draft, spec.name())
-        .ifPresentOrElse(this::checkSchedule, this::checkUnscheduled);
+    schedules.longestGap(spec.name()).ifPresentOrElse(this::checkSchedule, this::checkUnscheduled);
   }
 
   private void checkUnscheduled() {

@@ -10,24 +10,26 @@ import lakewright.diagnostic.Suggestions;
 import lakewright.model.TableLayout;
 import lakewright.naming.ColumnNames;
 import lakewright.naming.Names;
-import lakewright.naming.Placeholders;
 import lakewright.render.Lines;
 import lakewright.resolve.redshift.TableLayouts;
 import lakewright.resolve.view.Fields.Field;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
 import lakewright.spec.ViewSpec;
+import lakewright.types.RedshiftLimits;
 
 /** Checks the columns that a view gives out, and the keys that the spec picks among them. */
 final class OutputRules {
   private OutputRules() {}
 
   static void checkColumns(Declared view, Fields output, Diagnostics problems) {
-    if (output.list().size() > Results.MOST_COLUMNS) {
+    if (output.list().size() > RedshiftLimits.MOST_COLUMNS) {
       problems.error(
           "too-many-columns",
           view.spec().at(ViewSpec.SQL),
-          "the query gives more than the " + Results.MOST_COLUMNS + " columns that a view holds",
+          "the query gives more than the "
+              + RedshiftLimits.MOST_COLUMNS
+              + " columns that a view holds",
           "Select fewer.");
       return;
     }
@@ -66,8 +68,7 @@ final class OutputRules {
   private static String key(Text name, Fields output, Diagnostics problems) {
     String folded = Names.fold(name.value());
     Optional<Field> column = output.find(folded);
-    boolean unusable =
-        folded.isBlank() || !Lines.single(folded).equals(folded) || Placeholders.occurIn(folded);
+    boolean unusable = folded.isBlank() || !Lines.isInert(folded);
     if (unusable || (column.isEmpty() && output.isComplete())) {
       problems.error(
           "unknown-column",

@@ -3,14 +3,14 @@ package lakewright.resolve.view;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
+import lakewright.naming.FilePaths;
 import lakewright.naming.Placeholders;
 import lakewright.spec.Section;
 import lakewright.spec.SpecFiles;
@@ -19,23 +19,28 @@ import lakewright.spec.Text;
 import lakewright.spec.ViewSpec;
 
 /** Reads the file of a view, which must hold exactly one query. */
-final class QueryFiles {
+public final class QueryFiles {
 
   /** Together with the length, this bounds the parser's look-ahead and its stack. */
   private static final int DEEPEST = 100;
 
-  // Every environment asks for the same query, and an entry lives as long as its specs do.
-  private static final Map<Section, Optional<Query>> READ =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private final Specs specs;
+  private final Diagnostics problems;
 
-  private QueryFiles() {}
+  // Every environment asks for the same query.
+  private final Map<String, Optional<Query>> byView = new HashMap<>();
 
-  /** Empty once a problem is reported. */
-  static Optional<Query> read(Section view, Specs specs, Diagnostics problems) {
-    return READ.computeIfAbsent(view, unused -> readFile(view, specs, problems));
+  public QueryFiles(Specs specs, Diagnostics problems) {
+    this.specs = specs;
+    this.problems = problems;
   }
 
-  private static Optional<Query> readFile(Section view, Specs specs, Diagnostics problems) {
+  /** Empty once a problem is reported. */
+  Optional<Query> read(Section view) {
+    return byView.computeIfAbsent(view.name(), unused -> readFile(view));
+  }
+
+  private Optional<Query> readFile(Section view) {
     Text path = view.get(ViewSpec.SQL);
     try {
       if (path.value().matches("(?is)\\W*(select|with)\\s.*\\sfrom\\s.*|.*\\p{Cntrl}.*")) {
@@ -49,8 +54,8 @@ final class QueryFiles {
           .map(
               saved -> {
                 String source = saved.replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n");
-                specs.sources().put(Specs.shown(file), source);
-                return query(Specs.shown(file), source, view.get(ViewSpec.PARSE), problems);
+                specs.sources().put(FilePaths.shown(file), source);
+                return query(FilePaths.shown(file), source, view.get(ViewSpec.PARSE));
               });
     } catch (BadQuery mistake) {
       mistake.report(problems);
@@ -58,12 +63,12 @@ final class QueryFiles {
     }
   }
 
-  private static Query query(String file, String source, boolean parse, Diagnostics problems) {
+  private Query query(String file, String source, boolean parse) {
     Tokens tokens = oneStatement(file, Lexer.read(file, source));
 
     checkBrackets(tokens);
     checkIsQuery(tokens);
-    checkLiterals(tokens, problems);
+    checkLiterals(tokens);
     return new Query(
         tokens.text(),
         tokens,
@@ -143,7 +148,7 @@ final class QueryFiles {
     }
   }
 
-  private static void checkLiterals(Tokens tokens, Diagnostics problems) {
+  private void checkLiterals(Tokens tokens) {
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
       if (token.text().indexOf(0) >= 0) {

@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import lakewright.resolve.view.Fields.Field;
 import lakewright.resolve.view.Outline.Block;
+import lakewright.types.RedshiftLimits;
 
 /** Works out the columns that each SELECT of a query takes in and gives out. */
 final class Results {
-  static final int MOST_COLUMNS = 1600;
 
   private final Map<Dotted, Relation> tables;
   private final Map<Block, Fields> known = new HashMap<>();
@@ -74,7 +74,7 @@ final class Results {
     }
     block.excluded.forEach(name -> fields.removeIf(field -> field.name().equals(name.last())));
     // Stars over stars can double the width at each level.
-    return new Fields(fields.stream().limit(2L * MOST_COLUMNS).toList(), complete);
+    return new Fields(fields.stream().limit(2L * RedshiftLimits.MOST_COLUMNS).toList(), complete);
   }
 
   /** Adds the star's columns, those of USING first, and says whether that is all of them. */

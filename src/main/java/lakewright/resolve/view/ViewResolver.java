@@ -13,6 +13,7 @@ import lakewright.model.Skipped;
 import lakewright.model.TableLayout;
 import lakewright.model.View;
 import lakewright.resolve.draft.Draft;
+import lakewright.resolve.pipeline.Schedules;
 import lakewright.resolve.redshift.RedshiftSchemas;
 import lakewright.resolve.view.Relation.Kind;
 import lakewright.spec.EntryKind;
@@ -30,22 +31,23 @@ public final class ViewResolver {
     this.draft = draft;
   }
 
-  public static void resolve(Draft draft) {
+  public static void resolve(Draft draft, QueryFiles queries, Schedules schedules) {
     List<Section> entries = draft.entries(EntryKind.VIEWS);
     if (draft.environment.warehouse().isEmpty()) {
       for (Section entry : entries) {
-        QueryFiles.read(entry, draft.specs, draft.problems);
+        queries.read(entry);
         draft.skipped.add(
             new Skipped(entry.name(), "the view", "this environment has no warehouse"));
       }
     } else if (!entries.isEmpty()) {
       ViewResolver resolver = new ViewResolver(draft);
-      resolver.declare(entries);
-      ViewOrder.of(resolver.declared, draft.problems).forEach(resolver::add);
+      resolver.declare(entries, queries);
+      ViewOrder.of(resolver.declared, draft.problems)
+          .forEach(view -> resolver.add(view, schedules));
     }
   }
 
-  private void declare(List<Section> entries) {
+  private void declare(List<Section> entries, QueryFiles queries) {
     Catalog catalog = new Catalog(draft);
     Map<Section, View.Source> names = new LinkedHashMap<>();
     for (Section entry : entries) {
@@ -64,7 +66,8 @@ public final class ViewResolver {
     names.forEach(
         (entry, name) -> {
           Set<List<String>> uses = catalog.uses(entry);
-          QueryFiles.read(entry, draft.specs, draft.problems)
+          queries
+              .read(entry)
               .map(
                   query ->
                       new Declared(
@@ -77,7 +80,7 @@ public final class ViewResolver {
         });
   }
 
-  private void add(Declared view) {
+  private void add(Declared view, Schedules schedules) {
     Section spec = view.spec();
     Map<Dotted, Relation> tables = new LinkedHashMap<>(view.tables());
     tables.replaceAll((name, table) -> withColumns(table));
@@ -92,7 +95,7 @@ public final class ViewResolver {
     OutputRules.checkColumns(view, reading.output(), draft.problems);
     TableLayout layout = TableLayout.AUTOMATIC;
     if (view.isMaterialized()) {
-      new MaterializedRules(draft, view).check(reading);
+      new MaterializedRules(draft, view).check(reading, schedules);
       layout = OutputRules.layout(spec, reading.output(), draft.problems);
     } else {
       checkLateBinding(spec, view.query().tokens());

@@ -114,8 +114,9 @@ class QuerySyntaxTest {
     Specs specs = SpecLoader.load(project.root.resolve("specs"), problems);
     Section view = specs.entry(EntryKind.VIEWS, "v").orElseThrow();
 
-    assertThat(QueryFiles.read(view, specs, problems))
-        .containsSame(QueryFiles.read(view, specs, problems).orElseThrow());
+    QueryFiles queries = new QueryFiles(specs, problems);
+
+    assertThat(queries.read(view)).containsSame(queries.read(view).orElseThrow());
   }
 
   @Test

@@ -12,14 +12,14 @@ import java.util.stream.IntStream;
 import lakewright.model.DataPipeline.Period;
 
 /** Says a schedule in the only terms that Data Pipeline has: a start and a period, in UTC. */
-final class Periods {
+final class DataPipelinePeriods {
   private static final Duration SHORTEST = Duration.ofMinutes(15);
   private static final Duration LONGEST = Duration.ofDays(3 * 365);
   private static final Duration WEEK = Duration.ofDays(7);
   private static final int DAYS_OF_EVERY_MONTH = 28;
   private static final int MONTHS = 12;
 
-  private Periods() {}
+  private DataPipelinePeriods() {}
 
   static Optional<Period> of(Schedule schedule) {
     if (schedule instanceof Schedule.Rate rate) {

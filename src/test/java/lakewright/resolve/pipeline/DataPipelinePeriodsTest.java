@@ -12,7 +12,7 @@ import lakewright.spec.Text;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class PeriodsTest {
+class DataPipelinePeriodsTest {
   private static final Position AT = new Position("spec.yaml", 1, 1);
 
   @ParameterizedTest
@@ -63,7 +63,7 @@ class PeriodsTest {
   }
 
   private static Optional<DataPipeline.Period> period(String schedule, String zone) {
-    return Periods.of(
+    return DataPipelinePeriods.of(
         ScheduleReader.read(
                 new Text(schedule, AT), Optional.of(new Text(zone, AT)), new Diagnostics())
             .orElseThrow());

@@ -22,7 +22,12 @@ import lakewright.spec.Text;
  *
  * @param places its entries, in order
  */
-record Outline(Draft draft, Section spec, Schedule schedule, List<JobOrder.Place> places) {
+record PipelineOutline(
+    Draft draft,
+    Schedules schedules,
+    Section spec,
+    Schedule schedule,
+    List<JobOrder.Place> places) {
   /**
    * Keeps the names of topics, state machines and schedules within the shortest of their limits.
    */
@@ -58,7 +63,7 @@ record Outline(Draft draft, Section spec, Schedule schedule, List<JobOrder.Place
    */
   S3Url home(String key) {
     Environment environment = draft.environment;
-    String stem = Names.fold(environment.prefix()).replace('_', '-') + "-pipelines";
+    String stem = Names.hyphenated(environment.prefix()) + "-pipelines";
     return new S3Url(
         Names.shorten(stem, LONGEST_BUCKET_STEM, '-') + "-" + environment.account(), key + "/");
   }
@@ -102,7 +107,7 @@ record Outline(Draft draft, Section spec, Schedule schedule, List<JobOrder.Place
   Pipeline complete(Pipeline.Service service, Function<String, Pipeline.Worker> workers) {
     List<Pipeline.Job> jobs = new ArrayList<>();
     for (JobOrder.Place place : places) {
-      Duration lookBack = Schedules.longestGap(draft, place.name()).orElseThrow().plus(SLACK);
+      Duration lookBack = schedules.longestGap(place.name()).orElseThrow().plus(SLACK);
       jobs.add(
           new Pipeline.Job(
               place.name(), place.stage(), place.after(), workers.apply(place.name()), lookBack));

@@ -8,8 +8,8 @@ import lakewright.model.Environment;
 import lakewright.render.Json;
 
 /** Builds the parts of a state machine whose query language is JSONata. */
-final class States {
-  private States() {}
+final class StateLanguage {
+  private StateLanguage() {}
 
   /** Takes code of ours, never users' text. */
   static String jsonata(String code) {

@@ -11,7 +11,7 @@ import lakewright.spec.DataPipelineSpec;
 import lakewright.spec.EnvironmentSpec;
 
 /** A right on a folder covers all below it, so a reader's folder may hold nobody else's. */
-final class Folders {
+final class ReaderFolders {
   /**
    * A folder that is in use.
    *
@@ -22,7 +22,7 @@ final class Folders {
   private final Draft draft;
   private final List<Taken> taken = new ArrayList<>();
 
-  Folders(Draft draft) {
+  ReaderFolders(Draft draft) {
     this.draft = draft;
     for (LakeTable table : draft.lakeTables.values()) {
       taken.add(new Taken(table.location(), "dataset \"" + table.name() + "\"", false));

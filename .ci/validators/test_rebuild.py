@@ -1,0 +1,75 @@
+"""A rebuilt table keeps the access that was given outside the specs."""
+
+from contextlib import closing
+
+from runner.account import Account
+from runner.engines import on_postgres
+from runner.story import without_checks
+from support import redshift
+from support.projects import Project
+
+SPEC = """
+datasets:
+  orders:
+    database: sales
+    location: s3://acme-lake/orders/
+    redshift: {{schema: sales, load: replace}}
+    drop_columns: [{dropped}]
+    columns: {{{columns}}}
+"""
+BEFORE = SPEC.format(
+    dropped="", columns="id: {type: int}, note: {type: string}, coupon: {type: string}"
+)
+AFTER = SPEC.format(
+    dropped="coupon", columns="id: {type: bigint}, remark: {type: string, renamed_from: note}"
+)
+
+BY_HAND = '''
+CREATE ROLE "Hand ""BI"""; CREATE ROLE hand_clerk; CREATE ROLE hand_audit;
+CREATE USER hand_lead; CREATE USER hand_owner;
+INSERT INTO sales.orders VALUES (1, 'kept', 'gone');
+ALTER TABLE sales.orders OWNER TO hand_owner;
+GRANT SELECT, INSERT ON sales.orders TO "Hand ""BI""", hand_audit;
+GRANT SELECT ON sales.orders TO hand_lead WITH GRANT OPTION;
+GRANT DELETE ON sales.orders TO hand_lead;
+GRANT SELECT (id, note, coupon), UPDATE (note) ON sales.orders TO hand_clerk;
+GRANT SELECT (id) ON sales.orders TO PUBLIC;
+'''
+
+ACCESS = """
+SELECT identity_name, privilege_type, '' AS column_name, admin_option
+FROM svv_relation_privileges WHERE namespace_name = 'sales'
+UNION ALL SELECT identity_name, privilege_type, column_name, false
+FROM svv_column_privileges WHERE namespace_name = 'sales'
+UNION ALL SELECT tableowner, 'OWNER', '', false FROM pg_tables WHERE schemaname = 'sales'"""
+
+
+def test_grants_and_the_owner_follow_the_rows_into_the_new_table(moto, postgres, tmp_path):
+    project = Project(tmp_path)
+    postgres.run(redshift.PRELUDE)
+
+    def deploy(spec):
+        environment = project.spec("spec.yaml", spec).generate()
+        without_checks(environment)
+        account.run(environment)
+        return postgres.rows("SELECT 'sales.orders'::regclass::oid")
+
+    with closing(Account(tmp_path / "bin", on_postgres(postgres), lambda *_: [])) as account:
+        old_table = deploy(BEFORE)
+        postgres.run(BY_HAND)
+        assert deploy(AFTER) != old_table
+
+    assert postgres.rows("SELECT id, remark FROM sales.orders") == [(1, "kept")]
+    assert set(postgres.rows(ACCESS)) == {
+        ("hand_owner", "OWNER", "", False),
+        ('Hand "BI"', "SELECT", "", False),
+        ('Hand "BI"', "INSERT", "", False),
+        ("hand_audit", "SELECT", "", False),
+        ("hand_audit", "INSERT", "", False),
+        ("hand_lead", "SELECT", "", True),
+        ("hand_lead", "DELETE", "", False),
+        ("hand_clerk", "SELECT", "id", False),
+        ("hand_clerk", "SELECT", "remark", False),
+        ("hand_clerk", "UPDATE", "remark", False),
+        ("public", "SELECT", "id", False),
+    }
