@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import lakewright.render.Template;
+import lakewright.spec.SpecLoader;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -86,14 +87,15 @@ public final class Main {
     return main.setCaseInsensitiveEnumValuesAllowed(true);
   }
 
-  /** Starts libraries on the second core, while the first reads the command line. */
+  /** Starts libraries on the second core, in the order of their use. */
   private static void warmUp() {
-
+    SpecLoader.prepare();
     Template.prepare(
+        "redshift/table.sql",
+        "redshift/load.sql",
+        "redshift/guard",
         "report/README.md",
         "athena/table.sql",
-        "redshift/load.sql",
-        "redshift/table.sql",
         "redshift/external-table.sql");
   }
 

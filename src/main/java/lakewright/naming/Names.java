@@ -14,7 +14,14 @@ public final class Names {
   private Names() {}
 
   public static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
+    // Every column's name is folded many times, and most are folded already.
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c > 'z' || (c >= 'A' && c <= 'Z')) {
+        return name.toLowerCase(Locale.ROOT);
+      }
+    }
+    return name;
   }
 
   /** Folded, and with underscores for hyphens: two names that share this are one name somewhere. */

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import lakewright.cores.Cores;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.emit.Artifact;
@@ -55,7 +56,7 @@ public final class OutputFolder {
       }
     }
     List<Change> differing =
-        artifacts.parallelStream()
+        Cores.stream(artifacts)
             .flatMap(
                 artifact ->
                     Change.toWrite(folder.resolve(artifact.path()), artifact.content()).stream())

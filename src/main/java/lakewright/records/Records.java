@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import lakewright.cores.Cores;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.IoProblems;
 import lakewright.diagnostic.Position;
@@ -42,7 +42,7 @@ public final class Records {
       String[] names =
           Objects.requireNonNullElse(
               loaded.folder.resolve(Names.of(kind)).toFile().list(), new String[0]);
-      Arrays.asList(names).parallelStream()
+      Cores.stream(List.of(names))
           .filter(name -> name.endsWith(".json") && !name.startsWith("."))
           .flatMap(
               name ->
@@ -98,7 +98,7 @@ public final class Records {
     List<RecordFile> all =
         records.values().stream().flatMap(ofKind -> ofKind.values().stream()).toList();
     List<Change> changes =
-        new ArrayList<>(all.parallelStream().flatMap(record -> change(record).stream()).toList());
+        new ArrayList<>(Cores.stream(all).flatMap(record -> change(record).stream()).toList());
     Map<Path, byte[]> gone = new TreeMap<>(onDisk);
     all.forEach(record -> gone.remove(path(record.kind(), record.name())));
     gone.forEach(

@@ -64,10 +64,9 @@ public final class Hcl {
   /** Adds an argument. An empty Optional is left out. */
   public Hcl set(String name, Object value) {
     if (value instanceof Optional<?> optional) {
-      optional.ifPresent(present -> set(name, present));
-    } else {
-      body.add(Map.entry(name, value));
+      return optional.isEmpty() ? this : set(name, optional.get());
     }
+    body.add(Map.entry(name, value));
     return this;
   }
 

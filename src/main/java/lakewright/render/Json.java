@@ -38,10 +38,9 @@ public final class Json {
 
     public Members with(String key, @Nullable Object value) {
       if (value instanceof Optional<?> optional) {
-        optional.ifPresent(present -> object.put(key, present));
-      } else {
-        object.put(key, value);
+        return optional.isEmpty() ? this : with(key, optional.get());
       }
+      object.put(key, value);
       return this;
     }
 

@@ -69,7 +69,7 @@ public final class Section {
 
   /** The value of a key that is required or has a default. */
   public <T> T get(Key<T> key) {
-    return find(key).or(key::fallback).orElseThrow();
+    return (has(key) ? find(key) : key.fallback()).orElseThrow();
   }
 
   /** The value, if the spec gives one. */

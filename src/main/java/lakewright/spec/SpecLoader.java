@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import lakewright.cores.Cores;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.diagnostic.Suggestions;
@@ -39,6 +40,12 @@ public final class SpecLoader {
     return load(folder, Map.of(), problems);
   }
 
+  /** Starts the parser and the shapes ahead of their use, which another core can do. */
+  public static void prepare() {
+    SpecLoader loader = new SpecLoader(Path.of(""), new Diagnostics());
+    loader.addFile(loader.parse("", Optional.of("datasets:\n  a: {redshift: {key: [\"b\"]}}")));
+  }
+
   /** Also takes the text of files that are not written yet, by their path below the folder. */
   public static Specs load(Path folder, Map<Path, String> drafts, Diagnostics problems) {
     SpecLoader loader = new SpecLoader(folder.normalize(), problems);
@@ -59,7 +66,7 @@ public final class SpecLoader {
     }
     try {
       List<Path> files = SpecFiles.find(folder);
-      List<Parsed> parsed = files.parallelStream().map(this::parse).toList();
+      List<Parsed> parsed = Cores.stream(files).map(this::parse).toList();
       parsed.forEach(this::addFile);
       new TreeMap<>(drafts)
           .forEach((path, text) -> addFile(parse(FilePaths.shown(path), Optional.of(text))));

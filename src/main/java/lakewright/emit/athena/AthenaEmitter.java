@@ -4,6 +4,7 @@ import static lakewright.render.Dialect.ATHENA_DDL;
 
 import java.util.ArrayList;
 import java.util.List;
+import lakewright.cores.Cores;
 import lakewright.emit.Artifact;
 import lakewright.emit.HiveClauses;
 import lakewright.model.Database;
@@ -18,8 +19,7 @@ public final class AthenaEmitter {
 
   public static List<Artifact> emit(Deployment deployment) {
     List<Artifact> files =
-        new ArrayList<>(
-            deployment.lakeTables().parallelStream().map(AthenaEmitter::table).toList());
+        new ArrayList<>(Cores.stream(deployment.lakeTables()).map(AthenaEmitter::table).toList());
     for (Database database : deployment.databases()) {
       if (!database.existing()) {
 

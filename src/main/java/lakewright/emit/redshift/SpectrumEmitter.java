@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import lakewright.cores.Cores;
 import lakewright.emit.Artifact;
 import lakewright.emit.HiveClauses;
 import lakewright.model.Deployment;
@@ -30,7 +31,7 @@ public final class SpectrumEmitter {
     deployment.externalSchemas().stream()
         .filter(schema -> schema.reader().isEmpty())
         .forEach(schema -> schemas.put(schema.database(), schema.name()));
-    return deployment.lakeTables().parallelStream()
+    return Cores.stream(deployment.lakeTables())
         .filter(table -> schemas.containsKey(table.database()))
         .map(table -> table(table, Objects.requireNonNull(schemas.get(table.database()))))
         .toList();

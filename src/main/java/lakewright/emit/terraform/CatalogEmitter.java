@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import lakewright.cores.Cores;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
 import lakewright.model.Deployment;
@@ -23,7 +24,7 @@ public final class CatalogEmitter {
         .forEach(database -> created.add(database.name()));
     List<Artifact> files =
         new ArrayList<>(
-            deployment.lakeTables().parallelStream()
+            Cores.stream(deployment.lakeTables())
                 .map(table -> table(table, created.contains(table.database())))
                 .toList());
     List<Hcl> databases =

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import lakewright.cores.Cores;
 import lakewright.model.Deployment;
 import lakewright.model.Load;
 import lakewright.model.NativeColumn;
@@ -24,7 +25,7 @@ public final class LoadSteps {
   private LoadSteps() {}
 
   public static List<Step> steps(Deployment deployment) {
-    return deployment.loads().parallelStream().map(LoadSteps::step).toList();
+    return Cores.stream(deployment.loads()).map(LoadSteps::step).toList();
   }
 
   private static Step step(Load load) {

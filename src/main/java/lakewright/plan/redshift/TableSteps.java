@@ -4,6 +4,7 @@ import static lakewright.render.Dialect.REDSHIFT;
 
 import java.util.ArrayList;
 import java.util.List;
+import lakewright.cores.Cores;
 import lakewright.model.Deployment;
 import lakewright.model.NativeColumn;
 import lakewright.model.NativeTable;
@@ -16,7 +17,7 @@ public final class TableSteps {
   private TableSteps() {}
 
   public static List<Step> steps(Deployment deployment) {
-    return deployment.nativeTables().parallelStream().map(TableSteps::step).toList();
+    return Cores.stream(deployment.nativeTables()).map(TableSteps::step).toList();
   }
 
   public static String id(String tableId) {

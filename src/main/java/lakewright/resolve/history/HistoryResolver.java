@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import lakewright.cores.Cores;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.ExternalSchema;
 import lakewright.model.LakeTable;
@@ -43,7 +44,7 @@ public final class HistoryResolver {
     HistoryResolver resolver = new HistoryResolver(draft, records);
     Map<String, List<String>> formerNames = new TreeMap<>();
     List<RecordFile> datasets = records.all(RecordKind.DATASETS);
-    datasets.parallelStream()
+    Cores.stream(datasets)
         .map(record -> new DatasetTracks(resolver.tracker, record))
         .toList()
         .forEach(DatasetTracks::follow);

@@ -110,6 +110,12 @@ public final class SchemaHistory {
               + ", and one table cannot read both",
           "Declare a new dataset, and retire this one. If it was never applied, take the base branch's record or delete it.");
     }
+    if (spec.get(DatasetSpec.FORMAT) == FileFormat.CSV) {
+      checkFieldOrder(before);
+    }
+  }
+
+  private void checkFieldOrder(DatasetFacts before) {
     List<String> fields =
         before.columns().keySet().stream()
             .filter(
@@ -117,9 +123,8 @@ public final class SchemaHistory {
                     schema.partitioning().keys().stream().noneMatch(key -> key.name().equals(name)))
             .toList();
     List<String> now = schema.slots().stream().map(slot -> slot.column().catalogName()).toList();
-    if (spec.get(DatasetSpec.FORMAT) == FileFormat.CSV
-        && !now.subList(0, Math.min(now.size(), fields.size()))
-            .equals(fields.subList(0, Math.min(now.size(), fields.size())))) {
+    int shared = Math.min(now.size(), fields.size());
+    if (!now.subList(0, shared).equals(fields.subList(0, shared))) {
       problems.error(
           "impossible-change",
           spec.at(DatasetSpec.COLUMNS),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import lakewright.cores.Cores;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Column;
 import lakewright.model.Database;
@@ -50,7 +51,7 @@ public final class LakeTableResolver {
             .flatMap(name -> draft.values.glueName(name).stream())
             .toList();
     List<LakeTable> tables =
-        draft.entries(EntryKind.DATASETS).parallelStream()
+        Cores.stream(draft.entries(EntryKind.DATASETS))
             .filter(dataset -> !dataset.has(IcebergSpec.S3_TABLE))
             .flatMap(dataset -> table(draft, dataset, schemas.get(dataset.name())).stream())
             .toList();

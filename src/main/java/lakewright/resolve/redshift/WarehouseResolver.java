@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import lakewright.cores.Cores;
 import lakewright.model.ExternalSchema;
 import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
@@ -143,7 +144,7 @@ public final class WarehouseResolver {
   }
 
   private Map<String, NativeTable> nativeTables() {
-    return List.copyOf(draft.lakeTables.values()).parallelStream()
+    return Cores.stream(draft.lakeTables.values())
         .filter(table -> dataset(table.name()).has(DatasetSpec.REDSHIFT))
         .flatMap(
             table ->

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import lakewright.cores.Cores;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.FileFormat;
 import lakewright.model.Partitioning;
@@ -50,7 +51,7 @@ public final class SchemaResolver {
       UnaryOperator<TableSchema> withHistory,
       Diagnostics problems) {
     SchemaResolver resolver = new SchemaResolver(specs, observed, withHistory, problems);
-    List.copyOf(specs.entries(EntryKind.DATASETS)).parallelStream()
+    Cores.stream(specs.entries(EntryKind.DATASETS))
         .filter(dataset -> !dataset.has(DatasetSpec.LIKE))
         .forEach(resolver::schemaOf);
     Map<String, TableSchema> schemas = new TreeMap<>();

@@ -1,0 +1,5 @@
+/** Shares work between cores. */
+@NullMarked
+package lakewright.cores;
+
+import org.jspecify.annotations.NullMarked;
