@@ -13,17 +13,15 @@ READERS = environments.case("readers")
 PEOPLE = ["analysts", "carol", "tableau", "IAMR:analyst"]
 COPY_ROLE = "arn:aws:iam::123456789012:role/acme-prod-copy"
 
-# Redshift's system views, as far as the checks read them.
+# The system views that support/redshift.py lacks, as far as the checks read them.
 SYSTEM_VIEWS = """
 CREATE TABLE svv_iam_privileges (identity_type text, identity_name text, command_type text, iam_arn text);
 CREATE TABLE svv_database_privileges (identity_type text, identity_name text, privilege_type text, database_name text);
 CREATE TABLE svv_schema_privileges (identity_type text, identity_name text, privilege_type text, namespace_name text);
-CREATE TABLE svv_relation_privileges (identity_type text, identity_name text, privilege_type text, namespace_name text, relation_name text);
 CREATE TABLE svv_default_privileges (grantee_type text, grantee_name text, privilege_type text, schema_name text);
 INSERT INTO svv_iam_privileges VALUES ('user', 'etl', 'COPY', 'default-aws-iam-role');
 INSERT INTO svv_database_privileges VALUES ('public', 'public', 'TEMP', current_database());
 INSERT INTO svv_schema_privileges VALUES ('role', 'analysts', 'USAGE', 'sales'), ('role', 'analysts', 'USAGE', 'sales_analysts');
-INSERT INTO svv_relation_privileges VALUES ('public', 'public', 'SELECT', 'reports', 'countries');
 INSERT INTO svv_default_privileges VALUES ('public', 'public', 'SELECT', 'scratch');
 """
 
@@ -36,9 +34,9 @@ def warehouse(postgres_server):
             f'DO $$BEGIN CREATE USER "{name}"; EXCEPTION WHEN duplicate_object THEN NULL; END$$'
         )
     redshift.create_tables(database, READERS)
-    database.run(
-        SYSTEM_VIEWS + "CREATE VIEW reports.countries AS SELECT country FROM sales.customers;"
-    )
+    database.run(SYSTEM_VIEWS)
+    database.run("CREATE VIEW reports.countries AS SELECT country FROM sales.customers")
+    database.run("GRANT SELECT ON reports.countries TO PUBLIC")
     # A wider grant from before, which ours must replace.
     database.run('GRANT SELECT ON sales.customers TO "tableau"')
     for file in READERS.files("redshift/grants/*.sql"):
@@ -88,7 +86,7 @@ def given(view, values):
             given("database", "'user', 'tableau', 'CREATE', current_database()"),
         ),
         ("private-schemas", given("schema", "'role', 'analysts', 'USAGE', 'sales_ext'")),
-        ("pii-tables", given("relation", "'public', 'public', 'SELECT', 'sales', 'customers'")),
+        ("pii-tables", "GRANT SELECT ON sales.customers TO PUBLIC"),
         ("pii-tables", given("schema", "'user', 'carol', 'SELECT', 'sales'")),
         ("pii-tables", given("default", "'public', 'public', 'SELECT', NULL")),
         ("reader-users", "ALTER USER tableau SUPERUSER"),
