@@ -13,6 +13,7 @@ from support import CHECKOUT
 from support.projects import lakewright, write_parquet
 
 SCHEMA = CHECKOUT / "docs/lakewright.schema.json"
+WORKFLOW = ".github/workflows/lakewright.yml"
 AJV = """
 const fs = require("fs"), Ajv = require("ajv"), YAML = require("yaml");
 const schema = JSON.parse(fs.readFileSync(process.argv[1], "utf8"));
@@ -89,7 +90,7 @@ def test_the_schema_rejects_mistakes():
 
 
 def scripts(root):
-    workflow = yaml.safe_load((root / ".github/workflows/lakewright.yml").read_text())
+    workflow = yaml.safe_load((root / WORKFLOW).read_text())
     assert workflow["permissions"] == {"contents": "read"}
     return [step["run"] for step in workflow["jobs"]["check"]["steps"] if "run" in step]
 
@@ -164,6 +165,18 @@ def test_shellcheck_accepts_the_workflow(started):
         run("shellcheck", "--shell=bash", "-", input="set -e\n" + script)
     with pytest.raises(subprocess.CalledProcessError):
         run("shellcheck", "--shell=bash", "-", input="cd $RUNNER_TEMP")
+
+
+def test_actionlint_accepts_the_workflow(started):
+    def findings(text):
+        # Its scripts go to ShellCheck in the test above.
+        command = ["actionlint", "-shellcheck=", "-pyflakes=", "-"]
+        done = subprocess.run(command, input=text, capture_output=True, text=True)
+        return done.returncode, done.stdout
+
+    workflow = (started / WORKFLOW).read_text()
+    assert findings(workflow) == (0, "")
+    assert '"setup" is not defined' in findings(workflow.replace("steps.install", "steps.setup"))[1]
 
 
 def test_bash_completes_commands_options_and_formats():

@@ -4,13 +4,12 @@
 
 Account `[=account]` in `[=region]`<#if warehouse??>, with Redshift [=warehouse]</#if>.
 <#if lakeFormation>Lake Formation<#else>IAM</#if> decides who reads lake tables; [access.md](access.md) says who reads what.
-<#if picture?has_content>
+<#if !picture??>
+This environment is too large for a picture.
+<#elseif picture?has_content>
 
 ```mermaid
-flowchart LR
-<#list picture as line>
-  [=line]
-</#list>
+[=picture]
 ```
 </#if>
 

@@ -1,11 +1,13 @@
 package lakewright.emit.report;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import lakewright.model.Access;
 import lakewright.model.Deployment;
 import lakewright.model.View;
@@ -13,13 +15,16 @@ import lakewright.naming.Names;
 import lakewright.render.Markdown;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a Mermaid picture of where data flows and who reads it. */
+/** A Mermaid picture of where data flows and who reads it. */
 final class FlowPicture {
   /** Beyond this a picture shows databases and schemas, because one of each table is unreadable. */
   private static final int MOST_TABLES = 40;
 
-  /** Mermaid refuses more edges than 500. */
-  private static final int MOST_EDGES = 400;
+  // Mermaid draws nothing beyond these.
+  private static final int MOST_EDGES = 500;
+  private static final int MOST_CHARACTERS = 50_000;
+
+  private static final Pattern UNDERSCORES_LIKE_A_DOT = Pattern.compile("__|_\\.|\\._");
 
   private final boolean grouped;
   private final Map<String, String> nodes = new HashMap<>();
@@ -31,17 +36,29 @@ final class FlowPicture {
     this.grouped = grouped;
   }
 
-  static List<String> of(Deployment deployment) {
-    FlowPicture picture =
-        new FlowPicture(
-            deployment.lakeTables().size()
-                    + deployment.icebergTables().size()
-                    + deployment.views().size()
-                > MOST_TABLES);
-    picture.addData(deployment);
-    picture.addFlows(deployment);
-    return Stream.concat(picture.declarations.stream(), picture.edges.stream().limit(MOST_EDGES))
-        .toList();
+  /** Empty when even databases are too many: a picture with arrows left out would mislead. */
+  static Optional<String> of(Deployment deployment) {
+    int tables =
+        deployment.lakeTables().size()
+            + deployment.icebergTables().size()
+            + deployment.views().size();
+    Optional<String> detailed =
+        tables > MOST_TABLES ? Optional.empty() : new FlowPicture(false).draw(deployment);
+    return detailed.or(() -> new FlowPicture(true).draw(deployment));
+  }
+
+  private Optional<String> draw(Deployment deployment) {
+    addData(deployment);
+    addFlows(deployment);
+    if (declarations.isEmpty()) {
+      return Optional.of("");
+    }
+    List<String> lines = new ArrayList<>(declarations);
+    lines.addAll(edges);
+    String text = "flowchart LR\n  " + String.join("\n  ", lines);
+    return edges.size() <= MOST_EDGES && text.length() < MOST_CHARACTERS
+        ? Optional.of(text)
+        : Optional.empty();
   }
 
   private void addData(Deployment deployment) {
@@ -121,6 +138,7 @@ final class FlowPicture {
   /** Made from the name rather than counted, so that one more table changes only its own lines. */
   private static String id(String kind, String name) {
     String plain = name.replace(".", "__");
-    return kind + "_" + (Names.isPlain(plain) ? plain : Names.hash(name).substring(0, 8));
+    boolean distinct = Names.isPlain(plain) && !UNDERSCORES_LIKE_A_DOT.matcher(name).find();
+    return kind + "_" + (distinct ? plain : Names.hash(name).substring(0, 8));
   }
 }
