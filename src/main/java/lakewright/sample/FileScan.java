@@ -22,22 +22,24 @@ record FileScan(List<Column> columns, Set<Trait> traits) {
       boolean schemaOnly,
       LongConsumer passed)
       throws IOException {
-    FileWindow window = new FileWindow(file);
-    Footer footer = Footer.read(window, measured, schemaOnly);
-    Pages pages = new Pages(window, passed);
-    Set<Trait> traits = EnumSet.noneOf(Trait.class);
-    traits.addAll(footer.traits());
-    if (footer.firstDataPage() != 0 && pages.isVersion2(footer.firstDataPage())) {
-      traits.add(Trait.VERSION_2_ENCODING);
+    try (SampleFile.Ranges ranges = file.open()) {
+      FileWindow window = new FileWindow(ranges, file.size());
+      Footer footer = Footer.read(window, measured, schemaOnly);
+      Pages pages = new Pages(window, passed);
+      Set<Trait> traits = EnumSet.noneOf(Trait.class);
+      traits.addAll(footer.traits());
+      if (footer.firstDataPage() != 0 && pages.isVersion2(footer.firstDataPage())) {
+        traits.add(Trait.VERSION_2_ENCODING);
+      }
+      long allowance = file.size() > file.allowance() ? file.allowance() : Long.MAX_VALUE;
+      long[] longest = measure(footer, window, pages, allowance);
+      List<Column> columns = new ArrayList<>(longest.length);
+      for (FileColumn column : footer.columns()) {
+        long bytes = footer.isMeasured(column) ? longest[columns.size()] : Column.UNMEASURED;
+        columns.add(new Column(column.name(), column.type(), true, bytes, shownAs));
+      }
+      return new FileScan(columns, traits);
     }
-    long allowance = file.size() > file.allowance() ? file.allowance() : Long.MAX_VALUE;
-    long[] longest = measure(footer, window, pages, allowance);
-    List<Column> columns = new ArrayList<>(longest.length);
-    for (FileColumn column : footer.columns()) {
-      long bytes = footer.isMeasured(column) ? longest[columns.size()] : Column.UNMEASURED;
-      columns.add(new Column(column.name(), column.type(), true, bytes, shownAs));
-    }
-    return new FileScan(columns, traits);
   }
 
   /** The columns share the allowance. One in which it reaches no value stays unmeasured. */

@@ -1,8 +1,6 @@
 package lakewright.sample;
 
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -18,21 +16,9 @@ import lakewright.naming.FilePaths;
 
 /** A file on disk. */
 public record LocalFile(Path path, String name, long size) implements SampleFile {
-  // The JDK copies through a native buffer as large as each read, and keeps that buffer.
-  private static final int LARGEST_READ = 1 << 20;
-
   @Override
-  public byte[] read(long offset, int length) throws IOException {
-    ByteBuffer bytes = ByteBuffer.allocate(length);
-    try (FileChannel channel = FileChannel.open(path)) {
-      while (bytes.position() < length) {
-        bytes.limit(Math.min(length, bytes.position() + LARGEST_READ));
-        if (channel.read(bytes, offset + bytes.position()) < 0) {
-          throw new EOFException("it changed while it was read");
-        }
-      }
-    }
-    return bytes.array();
+  public Ranges open() throws IOException {
+    return new ChannelRanges(FileChannel.open(path));
   }
 
   /** The files below a folder, stopping at one more than the limit. */

@@ -1,5 +1,6 @@
 package lakewright.sample;
 
+import java.io.Closeable;
 import java.io.IOException;
 
 /** A file of a sample, wherever it is kept. */
@@ -14,6 +15,19 @@ public interface SampleFile {
     return Long.MAX_VALUE;
   }
 
-  /** Exactly these bytes, which lie within the file. */
-  byte[] read(long offset, int length) throws IOException;
+  Ranges open() throws IOException;
+
+  /** An open file. */
+  interface Ranges extends Closeable {
+    /** Exactly these bytes, which lie within the file. */
+    byte[] read(long offset, int length) throws IOException;
+
+    /** The fewest bytes that are worth a read. The default suits a request over a network. */
+    default int smallestRead() {
+      return 128 * 1024;
+    }
+
+    @Override
+    default void close() throws IOException {}
+  }
 }

@@ -122,8 +122,8 @@ public final class BucketTree implements Tree {
   private record RemoteFile(Bucket bucket, String key, String name, long size)
       implements SampleFile {
     @Override
-    public byte[] read(long offset, int length) throws IOException {
-      return length == 0 ? new byte[0] : bucket.read(key, offset, length);
+    public Ranges open() {
+      return (offset, length) -> length == 0 ? new byte[0] : bucket.read(key, offset, length);
     }
 
     @Override

@@ -59,9 +59,11 @@ abstract class SampleFixture {
     }
 
     @Override
-    public byte[] read(long offset, int length) {
-      assertThat(offset + length).isLessThanOrEqualTo(bytes.length);
-      return Arrays.copyOfRange(bytes, (int) offset, (int) offset + length);
+    public Ranges open() {
+      return (offset, length) -> {
+        assertThat(offset + length).isLessThanOrEqualTo(bytes.length);
+        return Arrays.copyOfRange(bytes, (int) offset, (int) offset + length);
+      };
     }
   }
 }
