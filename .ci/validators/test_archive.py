@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tarfile
+import time
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,26 @@ def test_an_installed_copy_gives_the_same_bytes(installed, expected, java_home, 
     assert (done.returncode, done.stderr) == (0, "")
     assert contents(project.folder / "generated") == expected
     assert contents(installed) == before
+
+
+@pytest.mark.parametrize("java_home", java_homes(), ids=lambda home: home.name)
+def test_recorded_classes_give_the_same_bytes(installed, expected, java_home, tmp_path):
+    project = shop(tmp_path / "project")
+    [launcher] = installed.glob("*/bin/lakewright")
+    cache = tmp_path / "a cache"
+    settings = {"PATH": "/usr/bin:/bin", "XDG_CACHE_HOME": cache, "JAVA_HOME": java_home}
+    subprocess.run([launcher, "--version"], env=settings, check=True)
+    deadline = time.monotonic() + 300
+    while not any(cache.glob("*/*.jsa")):
+        assert time.monotonic() < deadline, "no classes were recorded"
+        time.sleep(0.2)
+    # Without this option, the JVM silently ignores an archive that it cannot use.
+    settings["LAKEWRIGHT_JAVA_OPTIONS"] = "-Xshare:on"
+    done = subprocess.run(
+        [launcher, "generate"], cwd=project.folder, env=settings, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert contents(project.folder / "generated") == expected
 
 
 def test_a_fresh_checkout_builds_on_first_use(expected, tmp_path):
