@@ -4,27 +4,14 @@ import csv
 import json
 import random
 import re
-import subprocess
 from collections import defaultdict
 from dataclasses import dataclass
 
 import pytest
 
-from support import environments
+from support import environments, iam
 from support.projects import Project
 
-SIMULATE = """
-const {runSimulation} = require('@cloud-copilot/iam-simulate')
-const {policies, requests} = JSON.parse(require('fs').readFileSync(0, 'utf8'))
-async function decide({role, action, resource, accountId, context, resourcePolicy}) {
-  const reply = await runSimulation({
-    request: {principal: role, action, contextVariables: context, resource: {resource, accountId}},
-    identityPolicies: policies[role].map((policy, i) => ({name: `p${i}`, policy})),
-    resourcePolicy: resourcePolicy ?? undefined, serviceControlPolicies: [], resourceControlPolicies: []}, {})
-  return reply.overallResult ?? JSON.stringify(reply.errors)
-}
-Promise.all(requests.map(decide)).then(all => console.log(JSON.stringify(all)))
-"""
 ACCOUNT, REGION = "123456789012", "us-east-1"
 KEY = f"arn:aws:kms:{REGION}:{ACCOUNT}:key/"
 
@@ -71,14 +58,10 @@ class Trial:
             for file in self.environment.files(f"{self.folders[role]}/for-owners/{owner}.json"):
                 policy = self.environment.json(file)
         elif action.startswith("kms:"):
-            root = {"AWS": f"arn:aws:iam::{self.account}:root"}
-            statement = {"Effect": "Allow", "Principal": root, "Action": "kms:*", "Resource": "*"}
-            policy = {"Version": "2012-10-17", "Statement": [statement]}
+            policy = iam.default_key_policy(self.account)
         account = role.split(":")[4] if resource == "*" else self.account
-        request = {"role": role, "action": action, "resource": resource, "accountId": account}
-        self.requests.append(
-            (allowed, request | {"context": context or {}, "resourcePolicy": policy})
-        )
+        request = iam.request(role, action, resource, account, context, policy)
+        self.requests.append((allowed, request))
 
     def ask_of_role(self, role, entries):
         self.ask(self.governed, role, "lakeformation:GetDataAccess", "*")
@@ -159,14 +142,12 @@ class Trial:
             ]
             for role, folder in self.folders.items()
         }
-        given = json.dumps({"policies": policies, "requests": [each for _, each in self.requests]})
-        done = subprocess.run(["node", "-e", SIMULATE], input=given, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        answers = iam.decide(policies, [each for _, each in self.requests])
         assert {allowed for allowed, _ in self.requests} == {True, False}
         return [
             (each["role"], each["action"], each["resource"], each["context"], answer)
-            for (allowed, each), answer in zip(self.requests, json.loads(done.stdout), strict=True)
-            if answer != ("Allowed" if allowed else "ImplicitlyDenied")
+            for (allowed, each), answer in zip(self.requests, answers, strict=True)
+            if answer != (iam.ALLOWED if allowed else iam.UNSAID)
         ]
 
 

@@ -1,6 +1,5 @@
 """apply.sh under ShellCheck, and with the real AWS CLI against a stand-in."""
 
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -10,6 +9,7 @@ from runner.account import Account
 from runner.engines import on_postgres
 from runner.written import api, athena, change, creates, sql
 from support.environments import example
+from support.shellcheck import shellcheck
 
 AWKWARD = 'é😀 $(touch x) `touch x` $HOME * {{to}} \\\\ "; \t'
 
@@ -22,13 +22,9 @@ def account(moto, postgres, tmp_path):
 
 
 def test_shellcheck_passes_it_and_rejects_an_unquoted_variable():
-    def findings(script):
-        done = subprocess.run(["shellcheck", "-"], input=script, capture_output=True, text=True)
-        return done.returncode, done.stdout
-
     script = example("prod").text("apply.sh")
-    assert findings(script) == (0, "")
-    assert "SC2086" in findings(script.replace('rm -rf -- "$work"', "rm -rf -- $work"))[1]
+    assert shellcheck(script) == ""
+    assert "SC2086" in shellcheck(script.replace('rm -rf -- "$work"', "rm -rf -- $work"))
 
 
 def test_a_failure_midway_stops_it_and_the_rerun_goes_on_from_there(account, postgres, tmp_path):

@@ -12,6 +12,7 @@ import pytest
 from support import api, environments, pipelines, terraform
 from support.environments import statements
 from support.pipelines import BACKFILLS, TIME, expected
+from support.shellcheck import shellcheck
 
 ACTIVITY = "dependsOn maximumRetries attemptTimeout maxActiveInstances onFail"
 
@@ -183,12 +184,6 @@ def test_terraform_starts_on_the_first_day_of_the_schedule(case, tmp_path, pipel
     root = terraform.Root(tmp_path / "root")
     root.write("main.tf", f'variable "data_pipeline_start_date" {{ default = "{day}" }}\n')
     assert json.loads(root.succeed("console", stdin=expression)) == start
-
-
-def shellcheck(script):
-    return subprocess.run(
-        ["shellcheck", "--shell=bash", "-"], input=script, capture_output=True, text=True
-    ).stdout
 
 
 @pytest.mark.parametrize("environment, file", definitions())

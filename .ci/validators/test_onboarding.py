@@ -9,20 +9,19 @@ import tarfile
 import pytest
 import yaml
 
-from support import CHECKOUT
+from support import CHECKOUT, node
 from support.projects import lakewright, write_parquet
+from support.shellcheck import shellcheck
 
 SCHEMA = CHECKOUT / "docs/lakewright.schema.json"
 WORKFLOW = ".github/workflows/lakewright.yml"
-AJV = """
-const fs = require("fs"), Ajv = require("ajv"), YAML = require("yaml");
-const schema = JSON.parse(fs.readFileSync(process.argv[1], "utf8"));
-const valid = new Ajv({strict: true, allowUnionTypes: true}).compile(schema);
-const judge = text => YAML.parseAllDocuments(text, {merge: true})
-  .flatMap(document => valid(document.toJS()) ? [] : valid.errors)
-  .map(error => `${error.instancePath} ${error.message}`);
-console.log(JSON.stringify(JSON.parse(fs.readFileSync(0, "utf8")).map(judge)));
-"""
+AJV = """([schema, texts]) => {
+  const Ajv = require("ajv"), YAML = require("yaml");
+  const valid = new Ajv({strict: true, allowUnionTypes: true}).compile(schema);
+  return texts.map(text => YAML.parseAllDocuments(text, {merge: true})
+    .flatMap(document => valid(document.toJS()) ? [] : valid.errors)
+    .map(error => `${error.instancePath} ${error.message}`));
+}"""
 
 
 def run(*command, **options):
@@ -31,7 +30,7 @@ def run(*command, **options):
 
 def ajv(texts):
     """The complaints about each text."""
-    return json.loads(run("node", "-e", AJV, SCHEMA, input=json.dumps(texts)))
+    return node.call(AJV, [json.loads(SCHEMA.read_bytes()), texts])
 
 
 @pytest.fixture(scope="module")
@@ -162,9 +161,8 @@ def test_the_workflow_passes_the_pull_request_that_mends_a_broken_base(started, 
 
 def test_shellcheck_accepts_the_workflow(started):
     for script in scripts(started):
-        run("shellcheck", "--shell=bash", "-", input="set -e\n" + script)
-    with pytest.raises(subprocess.CalledProcessError):
-        run("shellcheck", "--shell=bash", "-", input="cd $RUNNER_TEMP")
+        assert shellcheck("set -e\n" + script) == ""
+    assert "SC2086" in shellcheck("cd $RUNNER_TEMP")
 
 
 def test_actionlint_accepts_the_workflow(started):

@@ -2,11 +2,10 @@
 
 import json
 import shutil
-import subprocess
 
 import pytest
 
-from support import CHECKOUT
+from support import node
 from support.environments import example
 from support.projects import Project
 
@@ -14,10 +13,7 @@ AWKWARD = ["a|b", "`tick`", "*x*", "<img src=x>", "[x](y)", "~~x~~", "back\\", "
 
 
 def read(*texts):
-    command = ["node", CHECKOUT / ".ci/validators/support/pages.cjs"]
-    done = subprocess.run(command, input=json.dumps(texts), capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    return node.script("pages.cjs", texts)
 
 
 def dataset(database, table, **more):

@@ -3,19 +3,15 @@
 import base64
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import parliament
 import pytest
 
-from support import deployer, environments, terraform
+from support import deployer, environments, node, terraform
 
-STRUCTURE = """
-const judge = require('@cloud-copilot/iam-policy')
-const cases = JSON.parse(require('fs').readFileSync(0, 'utf8'))
-console.log(JSON.stringify(cases.map(([kind, policy]) => judge[`validate${kind}Policy`](policy))))
-"""
+STRUCTURE = """cases => cases.map(
+  ([kind, policy]) => require('@cloud-copilot/iam-policy')[`validate${kind}Policy`](policy))"""
 
 # Parliament's false alarms: (what it misjudges, what it is shown instead).
 EXCUSES = [
@@ -70,17 +66,6 @@ def faults(name, policy):
     ]
 
 
-def structure_errors(cases):
-    done = subprocess.run(
-        ["node", "-e", STRUCTURE],
-        input=json.dumps(cases),
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return json.loads(done.stdout)
-
-
 def test_identity_policies_lint_clean(judged):
     found = {
         f"{environment}/{name}": faults(name, policy)
@@ -110,7 +95,7 @@ def test_every_policy_is_well_formed_for_its_kind(judged):
         for environment in judged
         for name, policy in policies(environment).items()
     }
-    errors = dict(zip(cases, structure_errors(list(cases.values())), strict=True))
+    errors = dict(zip(cases, node.call(STRUCTURE, list(cases.values())), strict=True))
     assert {"Trust", "Identity"} <= {each[0] for each in cases.values()}
     assert not {name: each for name, each in errors.items() if each}
 
@@ -119,7 +104,7 @@ def test_every_policy_is_well_formed_for_its_kind(judged):
 def test_a_policy_that_lacks_a_member_is_rejected(policy_kind, member):
     trust = environments.example("dev").json("iam/copy/trust.json")
     del trust["Statement"][0][member]
-    assert structure_errors([(policy_kind, trust)]) != [[]]
+    assert node.call(STRUCTURE, [(policy_kind, trust)]) != [[]]
 
 
 def deployed(folder, modules):

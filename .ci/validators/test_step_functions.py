@@ -2,43 +2,22 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pyarrow as pa
 import pytest
 from botocore import xform_name
 
-from support import api, environments, pipelines
+from support import api, environments, iam, node, pipelines
 from support.pipelines import BACKFILLS, TIME, expected
 from support.postgres import SqlError
 from support.warehouse import Warehouse
 
 SERVICES = {"sfn": "stepfunctions", "states": "stepfunctions", "redshiftdata": "redshift-data"}
 
-VALIDATE = """
-const machines = JSON.parse(require('fs').readFileSync(0, 'utf8'))
-const errors = machines.map(machine => require('asl-validator')(machine))
-console.log(JSON.stringify(errors.map(each => (each.isValid ? '' : each.errorsText()))))
-"""
-
-SIMULATE = """
-const {runSimulation} = require('@cloud-copilot/iam-simulate')
-const ask = ([principal, policies, action, resource]) => runSimulation({
-  request: {principal, action, contextVariables: {}, resource: {resource, accountId: '123456789012'}},
-  identityPolicies: policies.map((policy, i) => ({name: `p${i}`, policy})),
-  serviceControlPolicies: [], resourceControlPolicies: []}, {})
-Promise.all(JSON.parse(require('fs').readFileSync(0, 'utf8')).map(ask))
-  .then(all => console.log(JSON.stringify(all.map(each => each.overallResult))))
-"""
-
-
-def node(arguments, given):
-    done = subprocess.run(
-        ["node", *arguments], input=json.dumps(given), capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+VALIDATE = """machines => machines
+  .map(machine => require('asl-validator')(machine))
+  .map(each => (each.isValid ? '' : each.errorsText()))"""
 
 
 def machines(environment):
@@ -75,8 +54,8 @@ class Run:
     def __init__(self, environment, pipeline, given=None, time=TIME, objects=None, **scenario):
         target = environment.json(f"pipelines/{pipeline}/schedule.json")["Target"]
         scheduled = json.loads(target["Input"].replace("<aws.scheduler.scheduled-time>", time))
-        report = node(
-            [Path(__file__).parent / "support/state_machines.cjs"],
+        report = node.script(
+            "state_machines.cjs",
             {
                 "machines": {arn: each[0] for arn, each in machines(environment).items()},
                 "objects": objects or pipelines.uploads(environment),
@@ -123,7 +102,7 @@ def test_asl_validator_accepts_every_state_machine():
         for each in with_machines()
         for file in each.files("**/*.asl.json")
     }
-    errors = dict(zip(found, node(["-e", VALIDATE], list(found.values())), strict=True))
+    errors = dict(zip(found, node.call(VALIDATE, list(found.values())), strict=True))
     assert errors and not {name: text for name, text in errors.items() if text}
 
 
@@ -134,7 +113,7 @@ def test_asl_validator_rejects_a_broken_state_machine(case):
         ("$sent + 1", "$sent +"),
         ('"Retry"', '"Retries"'),
     ]
-    assert all(node(["-e", VALIDATE], [json.loads(text.replace(*edit)) for edit in edits]))
+    assert all(node.call(VALIDATE, [json.loads(text.replace(*edit)) for edit in edits]))
 
 
 def test_botocore_rejects_a_wrong_parameter():
@@ -337,24 +316,21 @@ def test_each_role_allows_the_calls_of_its_state_machine_and_cannot_change_scrip
     roles = {arn: each[1] for arn, each in machines(case).items()}
     calls = Run(case, "nightly").calls + Run(case, "catalog", time="2026-01-02T03:00:00Z").calls
     asked = {
-        (roles[call["machine"]], *right): "Allowed"
+        (roles[call["machine"]], *right): iam.ALLOWED
         for call in calls
         for right in needed_rights(call)
     }
     script = next(iter(pipelines.uploads(case))).replace("s3://", "arn:aws:s3:::")
     for role in set(roles.values()):
-        asked[role, "s3:PutObject", script] = "ImplicitlyDenied"
-        asked[role, "s3:GetObject", "arn:aws:s3:::acme-results/id.csv"] = "ImplicitlyDenied"
-    questions = [
-        (
-            f"arn:aws:iam::123456789012:role/{role}",
-            [case.json(file) for file in case.files(f"iam/{role}/policy*.json")],
-            action,
-            resource,
-        )
-        for role, action, resource in asked
-    ]
-    assert dict(zip(asked, node(["-e", SIMULATE], questions), strict=True)) == asked
+        asked[role, "s3:PutObject", script] = iam.UNSAID
+        asked[role, "s3:GetObject", "arn:aws:s3:::acme-results/id.csv"] = iam.UNSAID
+    arn = "arn:aws:iam::123456789012:role/"
+    policies = {
+        arn + role: [case.json(file) for file in case.files(f"iam/{role}/policy*.json")]
+        for role in roles.values()
+    }
+    requests = [iam.request(arn + role, *right, "123456789012") for role, *right in asked]
+    assert dict(zip(asked, iam.decide(policies, requests), strict=True)) == asked
 
 
 def test_the_database_grants_are_enough_for_a_load_and_no_more(project, postgres, tmp_path):
@@ -407,7 +383,7 @@ def test_two_hundred_wide_datasets_stay_inside_every_limit(project):
     assert run.error is None
     assert run.sent == expected(prod, names)
     definitions = [definition for definition, _ in machines(prod).values()]
-    assert not any(node(["-e", VALIDATE], definitions))
+    assert not any(node.call(VALIDATE, definitions))
     assert max(len(json.dumps(each)) for each in definitions) < 2**20
     for _, role in machines(prod).values():
         sizes = [

@@ -82,11 +82,16 @@ def translate(statement):
     return QUOTED.sub(within_63_bytes, rewrite(statement, REWRITES))
 
 
-def script(text, first="2026-01-01", last="2026-01-31", transaction=True, each=translate):
-    """A whole file, for Database.run. Redshift reads a backslash in text as an escape."""
-    body = "".join(f"{each(statement)}\n;\n" for statement in statements(fill(text, first, last)))
+def session(translated, transaction=True):
+    """Joins statements for Database.run. Redshift reads a backslash in text as an escape."""
+    body = "".join(f"{statement}\n;\n" for statement in translated)
     settings = "SET standard_conforming_strings TO off; SET escape_string_warning TO off;\n"
     return settings + (f"BEGIN;\n{body}COMMIT;\n" if transaction else body)
+
+
+def script(text, first="2026-01-01", last="2026-01-31", transaction=True, each=translate):
+    """A whole file, for Database.run."""
+    return session(map(each, statements(fill(text, first, last))), transaction)
 
 
 def create_tables(database, environment):

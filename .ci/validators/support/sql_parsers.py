@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from support import node
 from support.environments import fill, statements
 from support.redshift import NAME, QUOTED, TABLE, TEXT, rewrite
 
@@ -53,12 +54,11 @@ HIVE_EXCUSES = {
 # CREATE TABLE ... WITH (...) AS and views are Trino's.
 ATHENA_DDL = re.compile(r"CREATE (EXTERNAL|DATABASE|TABLE (?!\S+\s+WITH))|ALTER|DROP (?!VIEW)|MSCK")
 
-DT_SQL_PARSER = """
-const parsers = require('dt-sql-parser.cjs')
-const made = {HiveSQL: new parsers.HiveSQL(), TrinoSQL: new parsers.TrinoSQL()}
-const cases = JSON.parse(require('fs').readFileSync(0, 'utf8'))
-console.log(JSON.stringify(cases.map(([name, sql]) => made[name].validate(sql).map(e => e.message))))
-"""
+DT_SQL_PARSER = """cases => {
+  const parsers = require('dt-sql-parser.cjs')
+  const made = {HiveSQL: new parsers.HiveSQL(), TrinoSQL: new parsers.TrinoSQL()}
+  return cases.map(([name, sql]) => made[name].validate(sql).map(error => error.message))
+}"""
 
 SQLFLUFF_CONFIG = """
 [sqlfluff]
@@ -119,11 +119,7 @@ def dt_sql_parser(texts):
         else ("TrinoSQL", text)
         for text in texts
     ]
-    command = ["node", "-e", DT_SQL_PARSER]
-    done = subprocess.run(
-        command, input=json.dumps(cases), capture_output=True, text=True, check=True
-    )
-    return json.loads(done.stdout)
+    return node.call(DT_SQL_PARSER, cases)
 
 
 def scripts(environment, engine):
