@@ -26,11 +26,11 @@ AFTER = SPEC.format(
 
 BY_HAND = '''
 CREATE ROLE "Hand ""BI"""; CREATE ROLE hand_clerk; CREATE ROLE hand_audit;
-CREATE USER hand_lead; CREATE USER hand_owner;
+CREATE USER hand_lead; CREATE USER hand_deputy; CREATE USER hand_owner;
 INSERT INTO sales.orders VALUES (1, 'kept', 'gone');
 ALTER TABLE sales.orders OWNER TO hand_owner;
 GRANT SELECT, INSERT ON sales.orders TO "Hand ""BI""", hand_audit;
-GRANT SELECT ON sales.orders TO hand_lead WITH GRANT OPTION;
+GRANT SELECT ON sales.orders TO hand_lead, hand_deputy WITH GRANT OPTION;
 GRANT DELETE ON sales.orders TO hand_lead;
 GRANT SELECT (id, note, coupon), UPDATE (note) ON sales.orders TO hand_clerk;
 GRANT SELECT (id) ON sales.orders TO PUBLIC;
@@ -67,9 +67,15 @@ def test_grants_and_the_owner_follow_the_rows_into_the_new_table(moto, postgres,
         ("hand_audit", "SELECT", "", False),
         ("hand_audit", "INSERT", "", False),
         ("hand_lead", "SELECT", "", True),
+        ("hand_deputy", "SELECT", "", True),
         ("hand_lead", "DELETE", "", False),
         ("hand_clerk", "SELECT", "id", False),
         ("hand_clerk", "SELECT", "remark", False),
         ("hand_clerk", "UPDATE", "remark", False),
         ("public", "SELECT", "id", False),
     }
+    # PostgreSQL gives the option to a whole list, but in Redshift's grammar it follows one user.
+    assert [text for sent in account.sent() for text in sent if "GRANT OPTION" in text] == [
+        f'GRANT SELECT ON "sales"."orders" TO "{user}" WITH GRANT OPTION'
+        for user in ("hand_deputy", "hand_lead")
+    ]

@@ -16,13 +16,14 @@ def privileges:
   | map(.[0].privilege + if .[0].column == "" then "" else " (\(map(.column | quoted) | unique | join(", ")))" end)
   | join(", ");
 
-# Takes the rows of the step's queries. Principals with the same rights share a statement.
+# Takes the rows of the step's queries. Principals with the same rights share a statement, except
+# with a grant option, which Redshift's grammar ties to one user.
 def regrants($table):
   map({kind: .[0], name: .[1], privilege: .[2], column: .[3], option: .[4]})
   | [ ( map(select(is_grantable))
         | group_by([principal, .column == "", .option])
         | map({to: (.[0] | principal), option: .[0].option, privileges: privileges})
-        | group_by([.privileges, .option])[]
+        | group_by([.privileges, if .option then .to else null end])[]
         | "GRANT \(.[0].privileges) ON \($table) TO \(map(.to) | join(", "))"
           + if .[0].option then " WITH GRANT OPTION" else "" end ),
       (.[] | select(.privilege == "OWNER") | "ALTER TABLE \($table) OWNER TO \(principal)") ];
