@@ -18,7 +18,6 @@ import org.junit.jupiter.api.TestFactory;
  * holds specs, and may narrow what is approved with a show.txt of globs. -Dcase=REGEX picks some.
  */
 class CasesTest {
-
   @TestFactory
   Stream<DynamicTest> eachCaseGivesItsApprovedOutput() {
     return Cases.each(CasesTest::verify);

@@ -35,7 +35,6 @@ import lakewright.survey.Table;
 
 /** Drafts datasets, proves in memory that they generate, and only then writes them. */
 final class Adding {
-
   private final AddCommand options;
   private final String path;
   private final Diagnostics problems = new Diagnostics();

@@ -58,7 +58,6 @@ final class DiagnosticPrinter {
   private static void printText(
       Diagnostics problems, Map<String, String> sources, PrintWriter err) {
     Map<String, List<String>> lines = new HashMap<>();
-
     for (Diagnostic diagnostic : problems.all()) {
       Position at = diagnostic.at();
       err.println(Lines.single(diagnostic.headline()));

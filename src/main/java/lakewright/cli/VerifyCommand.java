@@ -42,12 +42,12 @@ final class VerifyCommand implements Callable<Integer> {
       print(verification, deployment, project.out());
       return verification.differences().isEmpty() ? 0 : 1;
     } catch (AwsFailure failure) {
-      return fail(build, failure);
+      return fail(build, deployment, failure);
     }
   }
 
   /** A person gets one line, and a program a diagnostic like any other. */
-  private int fail(Build build, AwsFailure failure) {
+  private int fail(Build build, Deployment deployment, AwsFailure failure) {
     if (project.printer.format == DiagnosticPrinter.Format.TEXT) {
       project.finish(build);
       project.command.commandLine().getErr().println("error: " + failure.explanation());
@@ -55,7 +55,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
     build.problems.error(
         "unreadable-account",
-        project.deployment(build, environment).environment().origin().at(),
+        deployment.environment().origin().at(),
         failure.explanation(),
         "Nothing was compared.");
     return project.finish(build);

@@ -11,7 +11,6 @@ import lakewright.types.RedshiftLimits;
 
 /** What to watch for in a sample's files and folders, as opposed to its single columns. */
 final class SampleNotes {
-
   private SampleNotes() {}
 
   static List<String> of(Sample sample) {

@@ -17,7 +17,6 @@ import lakewright.sample.Sample.FolderLevel;
 
 /** Reads partitions from the folders above a sample's files. */
 final class Folders {
-
   private Folders() {}
 
   /** The levels that every file has. Below the last key, files may lie at any depth. */

@@ -15,7 +15,6 @@ import lakewright.types.DataType.Unit;
 
 /** Reads what users write after "type:", in the spelling of Athena, Redshift or Iceberg. */
 public final class TypeParser {
-
   private TypeParser() {}
 
   public static Optional<DeclaredType> parse(String text) {

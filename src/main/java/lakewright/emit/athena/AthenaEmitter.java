@@ -22,7 +22,6 @@ public final class AthenaEmitter {
         new ArrayList<>(Cores.stream(deployment.lakeTables()).map(AthenaEmitter::table).toList());
     for (Database database : deployment.databases()) {
       if (!database.existing()) {
-
         files.add(
             new Artifact(
                 "athena/databases/" + database.name() + ".sql",

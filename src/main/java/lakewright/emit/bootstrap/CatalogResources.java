@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import lakewright.emit.Addresses;
 import lakewright.model.Bootstrap;
+import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
 import lakewright.model.S3Url;
 import lakewright.model.TableBucket;
@@ -53,7 +54,7 @@ final class CatalogResources {
     Hcl catalog =
         Hcl.resource("aws_glue_catalog", "s3tablescatalog")
             .comment("Serves every table bucket of the account in this region, ours or not.")
-            .set("name", "s3tablescatalog")
+            .set("name", CatalogDatabase.S3_TABLES)
             .set("allow_full_table_external_data_access", byIam ? "True" : Optional.empty())
             .set("tags", Addresses.tags(environment))
             .add(

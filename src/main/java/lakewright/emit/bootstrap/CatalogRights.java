@@ -73,7 +73,7 @@ final class CatalogRights {
       rights.allow(
           "CreateS3TablesCatalog",
           "glue: CreateCatalog GetCatalog GetTags TagResource UntagResource",
-          List.of(glue + "catalog", glue + "catalog/s3tablescatalog"));
+          List.of(glue + "catalog", glue + "catalog/" + CatalogDatabase.S3_TABLES));
       rights.allow(
           "PassS3TablesConnection",
           "glue: PassConnection",

@@ -79,7 +79,7 @@ final class ScriptRights {
               action,
               List.of(
                   environment.arn("glue", "catalog"),
-                  environment.arn("glue", "catalog/s3tablescatalog")));
+                  environment.arn("glue", "catalog/" + CatalogDatabase.S3_TABLES)));
       case "glue GetTables" ->
           rights.allow(
               operation, action, catalog(String.valueOf(api.input().get("DatabaseName")), "*"));

@@ -13,14 +13,12 @@ import lakewright.render.Hcl;
 
 /** Writes each role's documents, and the Terraform that deploys the same documents. */
 public final class IamEmitter {
-
   private IamEmitter() {}
 
   public static List<Artifact> emit(Deployment deployment) {
     List<Artifact> files = new ArrayList<>();
     boolean looksUp = false;
     for (Role role : deployment.roles()) {
-
       role.trust()
           .ifPresent(
               trust -> files.add(Artifact.json(role.folder() + "trust.json", trust.document())));

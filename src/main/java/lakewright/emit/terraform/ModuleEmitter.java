@@ -22,7 +22,6 @@ public final class ModuleEmitter {
   public static List<Artifact> emit(Deployment deployment) {
     Environment environment = deployment.environment();
     Origin origin = environment.origin();
-
     Hcl activate =
         ModuleBlocks.variable(
                 "activate",

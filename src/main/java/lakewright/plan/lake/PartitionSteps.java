@@ -67,7 +67,6 @@ public final class PartitionSteps {
       List<List<String>> partitions,
       Optional<Duration> window) {
     LakeTable table = registration.table();
-
     String text =
         Template.named("athena/partitions.sql")
             .from(table.origin().file())

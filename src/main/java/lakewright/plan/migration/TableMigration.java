@@ -37,7 +37,7 @@ final class TableMigration {
           "Drop the retired table " + table.shown() + ", with all its rows",
           List.of("DROP TABLE IF EXISTS " + table.name()));
     } else if (table.needsRebuild()) {
-      migration.parts.add(new TableRebuild(change, keysOnly).part());
+      migration.parts.add(new TableRebuild(change, table, keysOnly).part());
       migration.together(
           "Give " + table.shown() + " its declared owner and comments", table.descriptions(true));
     } else {

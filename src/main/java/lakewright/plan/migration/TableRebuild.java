@@ -24,11 +24,11 @@ final class TableRebuild {
   private final TableChange table;
   private final boolean keysOnly;
 
-  TableRebuild(Track.Migration change, boolean keysOnly) {
+  TableRebuild(Track.Migration change, TableChange table, boolean keysOnly) {
     this.change = change;
     this.before = change.before();
     this.after = change.after();
-    this.table = new TableChange(change);
+    this.table = table;
     this.keysOnly = keysOnly;
   }
 

@@ -32,7 +32,6 @@ public final class GrantSteps {
         (key, grants) -> {
           Grantee grantee = grants.get(0).grantee();
           if (grants.stream().anyMatch(grant -> grant.grantee().create())) {
-
             Action sql =
                 Scripts.of(
                     "redshift/principals/" + key + ".sql",

@@ -22,7 +22,6 @@ import lakewright.spec.ReaderSpec;
  * GetQueryResults needs too, so each reader gets a folder of its own.
  */
 final class AthenaResults {
-
   private final Draft draft;
   private final ReaderFolders folders;
   private final Map<String, Environment.Athena> places = new HashMap<>();

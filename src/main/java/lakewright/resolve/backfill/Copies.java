@@ -8,7 +8,6 @@ import lakewright.types.Widening;
 
 /** What a cast between two tables' types does to the values. */
 final class Copies {
-
   private Copies() {}
 
   /**

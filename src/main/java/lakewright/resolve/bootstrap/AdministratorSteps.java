@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import lakewright.model.Bootstrap;
+import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
 import lakewright.model.Prerequisite;
 import lakewright.model.Role;
@@ -165,7 +166,8 @@ final class AdministratorSteps {
                 + region
                 + " --catalog-id "
                 + environment.account()
-                + ":s3tablescatalog"),
+                + ":"
+                + CatalogDatabase.S3_TABLES),
         Optional.empty());
   }
 

@@ -18,7 +18,6 @@ import lakewright.spec.Variables;
 /** Expands and checks the values of one environment. Each method reports why it returns empty. */
 public final class SpecValues {
   private static final Pattern GLUE_NAME = Pattern.compile("[a-z0-9_][a-z0-9_-]{0,254}");
-
   private static final Pattern ATHENA_WORKGROUP = Pattern.compile("[a-zA-Z0-9._-]{1,128}");
   private static final Pattern IAM_ARN =
       Pattern.compile(

@@ -25,7 +25,6 @@ import lakewright.types.Widening;
 
 /** Compares a dataset's schema with its record, for all environments at once. */
 public final class SchemaHistory {
-
   private final TableSchema schema;
   private final Section spec;
   private final Diagnostics problems;

@@ -18,7 +18,6 @@ import lakewright.spec.LinkSpec;
  * which others share, so we never own it.
  */
 final class CatalogIntegration {
-
   private CatalogIntegration() {}
 
   static void require(Draft draft) {

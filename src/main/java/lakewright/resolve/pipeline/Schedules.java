@@ -17,7 +17,6 @@ import lakewright.spec.Text;
 
 /** Tells how often entries run. It reads the specs, so rules may ask before pipelines resolve. */
 public final class Schedules {
-
   private final Map<String, Schedule> byPipeline = new HashMap<>();
   private final Map<String, Set<String>> pipelinesByEntry = new HashMap<>();
   private final Map<Set<String>, Gaps> gaps = new HashMap<>();

@@ -32,7 +32,6 @@ import lakewright.types.RedshiftLimits;
 
 /** Decides one dataset's native table. */
 final class NativeTableResolver {
-
   private final Draft draft;
   private final TableSchema schema;
   private final LakeTable source;

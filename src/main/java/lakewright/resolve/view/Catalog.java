@@ -184,7 +184,8 @@ final class Catalog {
   }
 
   private static boolean isMounted(List<String> name) {
-    return name.get(0).equals("awsdatacatalog") || name.get(0).endsWith("@s3tablescatalog");
+    return name.get(0).equals("awsdatacatalog")
+        || name.get(0).endsWith("@" + CatalogDatabase.S3_TABLES);
   }
 
   private static Optional<Relation> unseen(Kind kind, String entry, List<String> name) {
@@ -228,7 +229,10 @@ final class Catalog {
       if (target.equals(table.namespace())) {
         addExternal(schema, Kind.ICEBERG, table.name(), table.table(), table::columns);
         mounted.put(
-            List.of(target.tableBucket() + "@s3tablescatalog", target.name(), table.table()),
+            List.of(
+                target.tableBucket() + "@" + CatalogDatabase.S3_TABLES,
+                target.name(),
+                table.table()),
             schema.name() + "." + table.table());
       }
     }

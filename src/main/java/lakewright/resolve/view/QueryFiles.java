@@ -20,7 +20,6 @@ import lakewright.spec.ViewSpec;
 
 /** Reads the file of a view, which must hold exactly one query. */
 public final class QueryFiles {
-
   /** Together with the length, this bounds the parser's look-ahead and its stack. */
   private static final int DEEPEST = 100;
 

@@ -12,7 +12,6 @@ import lakewright.types.RedshiftLimits;
 
 /** Works out the columns that each SELECT of a query takes in and gives out. */
 final class Results {
-
   private final Map<Dotted, Relation> tables;
   private final Map<Block, Fields> known = new HashMap<>();
 
