@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinTask;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
@@ -22,10 +20,8 @@ import lakewright.output.OutputException;
 import lakewright.output.OutputFolder;
 import lakewright.render.Lines;
 import lakewright.spec.EntryKind;
-import lakewright.spec.EntrySpec;
 import lakewright.spec.ProjectSpec;
 import lakewright.spec.Section;
-import lakewright.spec.Text;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -121,7 +117,9 @@ final class GenerateCommand implements Callable<Integer> {
                 .toList();
     ForkJoinTask<List<Change>> recordChanges =
         ForkJoinTask.adapt(() -> build.records.changes(Change::new)).fork();
-    OutputFolder folder = new OutputFolder(out, projectNames(build), build.problems);
+    Section top = build.specs.project().orElseThrow();
+    List<String> names = List.of(top.get(ProjectSpec.NAME).value(), ProjectSpec.formerName(top));
+    OutputFolder folder = new OutputFolder(out, names, build.problems);
     int files = 0;
     for (Deployment deployment : chosen) {
       List<Artifact> artifacts = build.artifacts(deployment);
@@ -147,14 +145,6 @@ final class GenerateCommand implements Callable<Integer> {
         + Lines.count(chosen.size(), "environment")
         + (check ? "." : ", " + changed + " changed.")
         + (records == 0 ? "" : " " + Lines.count(records, "record") + " changed.");
-  }
-
-  private static Set<String> projectNames(Build build) {
-    Section project = build.specs.project().orElseThrow();
-    return Stream.concat(
-            Stream.of(project.get(ProjectSpec.NAME)), project.find(EntrySpec.RENAMED_FROM).stream())
-        .map(Text::value)
-        .collect(Collectors.toSet());
   }
 
   private void reportStale(List<Change> changes, List<Path> strays, Diagnostics problems) {

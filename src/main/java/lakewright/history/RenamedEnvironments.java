@@ -110,8 +110,7 @@ public final class RenamedEnvironments {
   private RecordFile record(Section environment, String former) {
     String name = environment.name();
     String projectName = project.get(ProjectSpec.NAME).value();
-    String formerProject =
-        project.find(EntrySpec.RENAMED_FROM).map(Text::value).orElse(projectName);
+    String formerProject = ProjectSpec.formerName(project);
     String recordName = identity(name, recorded).isPresent() ? name : former;
     Optional<State.Identity> known = identity(recordName, recorded);
     Set<String> prefixes =

@@ -11,7 +11,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import lakewright.naming.Names;
 
 /**
  * A file that is not as it should be.
@@ -41,11 +40,6 @@ public record Change(Path file, Optional<byte[]> before, Optional<byte[]> after)
 
   static boolean isScript(Path file) {
     return file.toString().endsWith(".sh");
-  }
-
-  /** The same for two paths that macOS and Windows take for one file. */
-  static String ignoringCase(Object path) {
-    return Names.fold(path.toString());
   }
 
   private static boolean lacksRunBit(Path file) {

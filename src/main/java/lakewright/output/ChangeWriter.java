@@ -7,10 +7,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +24,10 @@ public final class ChangeWriter {
 
   public static void write(List<Change> changes) {
     ChangeWriter writer = new ChangeWriter();
-    Map<String, Change> removals = new HashMap<>();
-    for (Change change : changes) {
-      if (change.after().isEmpty()) {
-        removals.put(Change.ignoringCase(change.file()), change);
-      }
-    }
+    CaseRenames renames = new CaseRenames(changes);
     for (Change change : changes) {
       try {
-        writer.make(change, removals.get(Change.ignoringCase(change.file())));
+        writer.make(change, renames.removalOfOldName(change.file()).orElse(null));
       } catch (IOException failure) {
         writer.undo(failure);
         throw new OutputException(change.file(), failure);
@@ -47,19 +40,15 @@ public final class ChangeWriter {
     }
   }
 
-  /**
-   * A name that changes only its case is one file on macOS and Windows. So it is moved: removing
-   * the old name afterwards would remove the new file.
-   */
-  private void make(Change change, @Nullable Change removalOfTwin) throws IOException {
+  /** A renamed file is moved: where case is ignored, removing its old name would remove it. */
+  private void make(Change change, @Nullable Change removal) throws IOException {
     if (change.after().isPresent()
-        && removalOfTwin != null
-        && !removalOfTwin.file().equals(change.file())
-        && Files.exists(removalOfTwin.file())
-        && moved.add(removalOfTwin.file())) {
+        && removal != null
+        && Files.exists(removal.file())
+        && moved.add(removal.file())) {
       createFolder(change.file().getParent());
-      Files.move(removalOfTwin.file(), change.file(), StandardCopyOption.ATOMIC_MOVE);
-      done.push(removalOfTwin);
+      Files.move(removal.file(), change.file(), StandardCopyOption.ATOMIC_MOVE);
+      done.push(removal);
       done.push(change);
       set(change.file(), change.after());
     } else if (!moved.contains(change.file())) {

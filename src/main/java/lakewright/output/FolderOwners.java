@@ -3,7 +3,6 @@ package lakewright.output;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import lakewright.model.Environment;
 
 /** Tells whose output an environment's folder holds, by the title of its README. */
@@ -19,10 +18,10 @@ final class FolderOwners {
     UNKNOWN
   }
 
-  private final Set<String> projectNames;
+  private final List<String> projectNames;
 
   /** Takes the project's name, and its former one. */
-  FolderOwners(Set<String> projectNames) {
+  FolderOwners(List<String> projectNames) {
     this.projectNames = projectNames;
   }
 

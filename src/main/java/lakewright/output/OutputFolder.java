@@ -16,12 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.emit.Artifact;
 import lakewright.naming.FilePaths;
+import lakewright.naming.Names;
 import lakewright.output.FolderOwners.Owner;
 import lakewright.support.Cores;
 
@@ -40,7 +40,7 @@ public final class OutputFolder {
   private final Map<Path, Set<String>> known = new TreeMap<>();
 
   /** Takes the project's name, and its former one. */
-  public OutputFolder(Path root, Set<String> projectNames, Diagnostics problems) {
+  public OutputFolder(Path root, List<String> projectNames, Diagnostics problems) {
     this.root = root;
     this.owners = new FolderOwners(projectNames);
     this.problems = problems;
@@ -58,19 +58,20 @@ public final class OutputFolder {
     Optional<byte[]> listed = Change.read(manifest);
     Set<String> written = new TreeSet<>(Change.lines(listed));
     Set<String> wanted = paths(folder, artifacts);
-    Set<String> leaving =
-        written.stream()
-            .filter(path -> !wanted.contains(path))
-            .map(Change::ignoringCase)
-            .collect(Collectors.toSet());
+    List<Change> removals = new ArrayList<>();
+    for (String path : written) {
+      if (!wanted.contains(path) && isInside(folder, path)) {
+        Change.toRemove(folder.resolve(path)).ifPresent(removals::add);
+      }
+    }
+    CaseRenames renames = new CaseRenames(removals);
     List<Change> differing =
         Cores.stream(artifacts)
             .flatMap(
                 artifact -> {
                   Path file = folder.resolve(artifact.path());
                   // Where case is ignored, the file that is found would be the one that leaves.
-                  boolean isRenamed =
-                      !leaving.isEmpty() && leaving.contains(Change.ignoringCase(artifact.path()));
+                  boolean isRenamed = renames.removalOfOldName(file).isPresent();
                   return Change.between(
                       file, isRenamed ? Optional.empty() : Change.read(file), artifact.content())
                       .stream();
@@ -86,11 +87,7 @@ public final class OutputFolder {
       changes.add(new Change(manifest, listed, Optional.of(manifestOf(both))));
     }
     changes.addAll(differing);
-    for (String path : written) {
-      if (!wanted.contains(path) && isInside(folder, path)) {
-        Change.toRemove(folder.resolve(path)).ifPresent(changes::add);
-      }
-    }
+    changes.addAll(removals);
     if (both.size() > wanted.size()) {
       manifestsLast.add(
           new Change(
@@ -145,7 +142,7 @@ public final class OutputFolder {
     Set<String> ignoringCase = new HashSet<>();
     for (Artifact artifact : artifacts) {
       paths.add(artifact.path());
-      if (!ignoringCase.add(Change.ignoringCase(artifact.path()))) {
+      if (!ignoringCase.add(Names.fold(artifact.path()))) {
         problems.error(
             "name-clash",
             Position.of(folder.resolve(artifact.path())),

@@ -28,4 +28,9 @@ public final class ProjectSpec {
   }
 
   private ProjectSpec() {}
+
+  /** The name that the project was renamed from, or else its name. */
+  public static String formerName(Section project) {
+    return project.find(EntrySpec.RENAMED_FROM).orElse(project.get(NAME)).value();
+  }
 }
