@@ -22,7 +22,8 @@ final class OwnerPolicies {
   private OwnerPolicies() {}
 
   /** The role's statements on other accounts' resources, addressed to the role. */
-  static List<Role.OwnerPolicy> of(Environment environment, String roleArn, Rights rights) {
+  static List<Role.OwnerPolicy> of(
+      Environment environment, String roleArn, List<Statement> rights) {
     String account = SpecValues.accountOf(roleArn);
     String principal =
         roleArn.endsWith("/" + Share.ANY_ROLE)
@@ -31,7 +32,7 @@ final class OwnerPolicies {
     String name =
         Rights.camelCase(principal.equals(roleArn) ? Role.nameIn(roleArn) : "account " + account);
     Map<Owned, List<Statement>> parts = new TreeMap<>(Comparator.comparing(Owned::key));
-    for (Statement statement : rights.statements()) {
+    for (Statement statement : rights) {
       Map<Owned, List<String>> resources = new HashMap<>();
       for (String resource : statement.resources()) {
         ownerOf(environment, resource)

@@ -102,7 +102,8 @@ public final class RoleBuilder {
 
   /** Takes what to do should the rights not fit. */
   public Role build(String remedy) {
-    List<Policy> packed = PolicyPacker.pack(entitlements.rights().statements());
+    List<Policy.Statement> statements = entitlements.rights().statements();
+    List<Policy> packed = PolicyPacker.pack(statements);
     if (packed.size() > PolicyPacker.POLICIES_OF_A_ROLE) {
       scope
           .problems()
@@ -138,12 +139,11 @@ public final class RoleBuilder {
         policies,
         entitlements.grantsTo(key, arn),
         forWarehouse,
-        ownerPolicies(remedy));
+        ownerPolicies(statements, remedy));
   }
 
-  private List<Role.OwnerPolicy> ownerPolicies(String remedy) {
-    List<Role.OwnerPolicy> policies =
-        OwnerPolicies.of(scope.environment(), arn, entitlements.rights());
+  private List<Role.OwnerPolicy> ownerPolicies(List<Policy.Statement> statements, String remedy) {
+    List<Role.OwnerPolicy> policies = OwnerPolicies.of(scope.environment(), arn, statements);
     for (Role.OwnerPolicy owner : policies) {
       int most = OwnerPolicies.characters(owner);
       if (owner.policy().size() > most) {

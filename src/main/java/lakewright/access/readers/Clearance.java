@@ -78,7 +78,8 @@ record Clearance(boolean everything, Set<String> classes) {
     }
     shown.remove(ReadableTable.UNSEEN);
     boolean listed = !everything && !(pii.isEmpty() && hidden.isEmpty());
-    return new VisibleColumns(shown, hidden, List.copyOf(pii), List.copyOf(lacking), listed);
+    return new VisibleColumns(
+        List.copyOf(shown), List.copyOf(hidden), List.copyOf(pii), List.copyOf(lacking), listed);
   }
 
   List<String> lacking(List<String> pii) {

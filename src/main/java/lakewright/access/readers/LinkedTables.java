@@ -29,7 +29,7 @@ public final class LinkedTables {
   private final Environment environment;
   private final Schemas schemas;
   private final List<EnvironmentCatalog> others;
-  private final Map<String, List<Reached>> byLink = new HashMap<>();
+  private final Map<String, Optional<List<Reached>>> byLink = new HashMap<>();
 
   /**
    * A table behind a link.
@@ -63,18 +63,22 @@ public final class LinkedTables {
 
   /** Empty if the link is read whole, as it leads to no PII of ours and comes by no share. */
   Optional<List<Reached>> byTable(Link link) {
-    boolean anyPii =
-        others.stream()
-            .anyMatch(
-                owner ->
-                    opened(link, owner)
-                        .anyMatch(
-                            table ->
-                                table.columns().stream()
-                                    .anyMatch(column -> !column.pii().isEmpty())));
-    return anyPii || isShared(link) || showsPiiInLines(link)
-        ? Optional.of(byLink.computeIfAbsent(link.database(), unused -> reach(link)))
-        : Optional.empty();
+    return byLink.computeIfAbsent(
+        link.database(),
+        unused ->
+            leadsToPii(link) || isShared(link) || showsPiiInLines(link)
+                ? Optional.of(reach(link))
+                : Optional.empty());
+  }
+
+  private boolean leadsToPii(Link link) {
+    return others.stream()
+        .anyMatch(
+            owner ->
+                opened(link, owner)
+                    .anyMatch(
+                        table ->
+                            table.columns().stream().anyMatch(column -> !column.pii().isEmpty())));
   }
 
   /** A whole link would include the private table of lines, which has skipped columns too. */

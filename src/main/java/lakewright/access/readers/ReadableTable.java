@@ -74,11 +74,13 @@ record ReadableTable(
   }
 
   private static List<Column> keys(LakeTable table, Schemas schemas) {
-    List<String> inGlue = table.foreign().map(ForeignTable::keys).orElse(List.of());
-    return Stream.concat(
-            table.partitioning().keys().stream().map(PartitionKey::column),
-            Stream.concat(table.allColumns().stream(), onlyInFiles(table, schemas))
-                .filter(column -> inGlue.contains(column.catalogName())))
+    Stream<Column> inGlue =
+        table.foreign().stream()
+            .flatMap(
+                foreign ->
+                    Stream.concat(table.allColumns().stream(), onlyInFiles(table, schemas))
+                        .filter(column -> foreign.keys().contains(column.catalogName())));
+    return Stream.concat(table.partitioning().keys().stream().map(PartitionKey::column), inGlue)
         .toList();
   }
 

@@ -14,7 +14,6 @@ import lakewright.environment.Scope;
 import lakewright.model.Catalog;
 import lakewright.model.Grantee;
 import lakewright.model.Jobs;
-import lakewright.model.Link;
 import lakewright.model.PhysicalName;
 import lakewright.model.RedshiftGrant;
 import lakewright.model.Role;
@@ -67,36 +66,14 @@ public final class ReaderResolver {
     ReaderFolders folders = new ReaderFolders(scope, catalog);
     AthenaResults athena = AthenaResults.grant(scope, readers, folders);
     ShareLinks links = new ShareLinks(scope, names);
+    Readables readables =
+        new Readables(scope.environment(), schemas, catalog, jobs.views(), linked);
     List<ReaderGrants> granted = new ArrayList<>();
     for (Reader reader : readers) {
       ReaderRoutes routes =
-          new ReaderRoutes(scope, catalog, names, reader, athena.placeOf(reader), folders, links);
-      // An entry that is none of these has mistakes, or needs a warehouse that is not here.
-      Objects.requireNonNull(entries.get(reader.name()))
-          .forEach(
-              (entry, item) -> {
-                catalog
-                    .dataset(entry)
-                    .map(
-                        table ->
-                            ReadableTable.of(
-                                table,
-                                scope.environment(),
-                                scope.environment().usesLakeFormation(),
-                                schemas))
-                    .flatMap(
-                        table ->
-                            catalog.isFed(entry)
-                                ? fed(table, reader, item, scope)
-                                : Optional.of(table))
-                    .ifPresent(table -> routes.add(table, item));
-                jobs.views().find(entry).ifPresent(view -> routes.add(view, jobs.views(), item));
-                catalog
-                    .links()
-                    .find(Link.catalogName(entry))
-                    .filter(link -> !link.ours() && link.name().equals(entry))
-                    .ifPresent(link -> routes.add(link, linked.byTable(link), item));
-              });
+          new ReaderRoutes(
+              scope, catalog, names, reader, readables, athena.placeOf(reader), folders, links);
+      Objects.requireNonNull(entries.get(reader.name())).forEach(routes::add);
       granted.add(routes.build());
     }
     List<Grantee> grantees =
@@ -105,27 +82,5 @@ public final class ReaderResolver {
             .distinct()
             .toList();
     return new Readers(List.copyOf(granted), grantees, athena.rules(), feeds);
-  }
-
-  /** The feeder adds a column, which may be PII, without waiting for this account. */
-  private static Optional<ReadableTable> fed(
-      ReadableTable table, Reader reader, Text item, Scope scope) {
-    if (reader.isShare()) {
-      String feeder = scope.environment().fedBy().orElseThrow();
-      scope
-          .problems()
-          .error(
-              "no-route",
-              item.at(),
-              scope.environment().name()
-                  + " cannot share "
-                  + item.value()
-                  + ", because "
-                  + feeder
-                  + " keeps it",
-              "Give the reader environments: [" + feeder + "].");
-      return Optional.empty();
-    }
-    return Optional.of(table.alwaysListed());
   }
 }

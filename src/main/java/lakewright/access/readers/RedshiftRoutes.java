@@ -19,7 +19,6 @@ import lakewright.model.Catalog;
 import lakewright.model.ExternalSchema;
 import lakewright.model.Grantee;
 import lakewright.model.Link;
-import lakewright.model.NativeColumn;
 import lakewright.model.NativeTable;
 import lakewright.model.ReaderAccess;
 import lakewright.model.RedshiftGrant;
@@ -42,6 +41,7 @@ final class RedshiftRoutes {
   private final Catalog catalog;
   private final NameClaims names;
   private final Reader reader;
+  private final Sight sight;
   private final Consumer<ReaderAccess> opened;
   private final List<ExternalSchema> created = new ArrayList<>();
   private final Set<RedshiftGrant> grants = new LinkedHashSet<>();
@@ -55,12 +55,14 @@ final class RedshiftRoutes {
       Catalog catalog,
       NameClaims names,
       Reader reader,
+      Sight sight,
       Consumer<ReaderAccess> opened) {
     this.catalog = catalog;
     this.names = names;
     this.opened = opened;
     this.scope = scope;
     this.reader = reader;
+    this.sight = sight;
   }
 
   void addExternal(ReadableTable dataset, VisibleColumns visible) {
@@ -108,8 +110,7 @@ final class RedshiftRoutes {
         || !reader.takes(ReaderAccess.Route.REDSHIFT_TABLE)) {
       return false;
     }
-    VisibleColumns visible =
-        reader.clearance().filter(table.columns(), NativeColumn::name, NativeColumn::source);
+    VisibleColumns visible = sight.of(table);
     if (!visible.shown().isEmpty()) {
       select(dataset, table.schema(), table.table(), ReaderAccess.Route.REDSHIFT_TABLE, visible);
     }

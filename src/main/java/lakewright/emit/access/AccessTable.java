@@ -1,10 +1,10 @@
 package lakewright.emit.access;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.Governance;
@@ -23,6 +23,11 @@ final class AccessTable {
 
   private static final String FORMULA_STARTS = "=+-@";
 
+  private final StringBuilder text = new StringBuilder(HEADER);
+
+  /** Most readers of a table see the same columns, so each list is spelled once. */
+  private final Map<List<String>, List<String>> cellsByList = new HashMap<>();
+
   private AccessTable() {}
 
   /**
@@ -39,12 +44,12 @@ final class AccessTable {
 
   static String of(Deployment deployment) {
     Environment environment = deployment.environment();
-    StringBuilder text = new StringBuilder(HEADER);
-    deployment.access().readers().forEach(access -> append(row(access, environment), text));
+    AccessTable table = new AccessTable();
+    deployment.access().readers().forEach(access -> table.append(row(access, environment)));
     for (Writer writer : deployment.access().writers()) {
-      writer.targets().forEach(target -> append(row(writer, target, environment), text));
+      writer.targets().forEach(target -> table.append(row(writer, target, environment)));
     }
-    return text.toString();
+    return table.text.toString();
   }
 
   private static Row row(ReaderAccess access, Environment environment) {
@@ -81,40 +86,44 @@ final class AccessTable {
         List.of());
   }
 
-  private static void append(Row row, StringBuilder text) {
+  private void append(Row row) {
     List<String> shown = cells(row.columns());
     List<String> hidden = cells(row.withheld());
     List<String> members = cells(row.members());
+    String pii = cell(String.join(" ", parts(row.pii())));
     for (int line = 0;
         line < Math.max(members.size(), Math.max(shown.size(), hidden.size()));
         line++) {
-      Stream<String> lists =
-          Stream.of(
-              line < shown.size() ? shown.get(line) : "",
-              line < hidden.size() ? hidden.get(line) : "",
-              String.join(" ", cells(row.pii())),
-              "declared",
-              line < members.size() ? members.get(line) : "");
+      row.route().forEach(value -> text.append(cell(value)).append(','));
       text.append(
-          Stream.concat(row.route().stream(), lists)
-              .map(AccessTable::cell)
-              .collect(Collectors.joining(",", "", "\n")));
+              String.join(
+                  ",", at(line, shown), at(line, hidden), pii, "declared", at(line, members)))
+          .append('\n');
     }
   }
 
+  private static String at(int line, List<String> cells) {
+    return line < cells.size() ? cells.get(line) : "";
+  }
+
+  private List<String> cells(List<String> names) {
+    return cellsByList.computeIfAbsent(
+        names, unused -> parts(names).stream().map(AccessTable::cell).toList());
+  }
+
   /** A list is itself a line of CSV, with spaces in place of commas. */
-  private static List<String> cells(List<String> names) {
-    List<String> cells = new ArrayList<>();
+  private static List<String> parts(List<String> names) {
+    List<String> parts = new ArrayList<>();
     StringJoiner cell = new StringJoiner(" ");
     for (String name : names) {
       if (cell.length() + name.length() > LONGEST_CELL) {
-        cells.add(cell.toString());
+        parts.add(cell.toString());
         cell = new StringJoiner(" ");
       }
       cell.add(Names.isPlain(name) || name.equals("*") ? name : quoted(name));
     }
-    cells.add(cell.toString());
-    return cells;
+    parts.add(cell.toString());
+    return parts;
   }
 
   private static String cell(String value) {
