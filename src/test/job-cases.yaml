@@ -1,5 +1,5 @@
 # What `lakewright run`, the state machines and job.sh all do with the steps of a job. The expected
-# values are worked out from "Running a step" in docs/pipelines.md, never taken from a run.
+# values are worked out from "Running a step" in docs/steps.md, never taken from a run.
 # JobCasesTest runs them against the first, and .ci/validators/test_job_cases.py against the others.
 #
 # Given:
