@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import lakewright.glue.GlueTable;
-import lakewright.glue.Layouts;
 import lakewright.glue.TableSettings;
 import lakewright.model.Deployment;
 import lakewright.model.LakeTable;
+import lakewright.model.Partitioning;
 import lakewright.model.S3Url;
 import lakewright.naming.Names;
 import lakewright.records.Records;
@@ -153,7 +153,7 @@ public final class GlueDrafter {
     List<String> lines = new ArrayList<>(List.of("location: " + Yaml.scalar(glue.location())));
     Map<String, Object> keys = new LinkedHashMap<>(settings.all());
     keys.remove("format", "parquet");
-    keys.remove("layout", Layouts.hiveStyle(glue.partitionKeys().keySet()));
+    keys.remove("layout", Partitioning.hiveStyle(glue.partitionKeys().keySet()));
     keys.keySet().removeAll(List.of("columns", "partitions"));
     keys.forEach((key, value) -> lines.add(key + ": " + flow(value)));
     if (!glue.partitionKeys().isEmpty()) {

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import lakewright.model.FileFormat;
+import lakewright.model.Partitioning;
 import lakewright.naming.Names;
 
 /** Makes sense of one table of a GetTable or GetTables reply, whichever tool has written it. */
@@ -166,7 +167,7 @@ public final class GlueEntry {
     serdeParameters.forEach((name, value) -> options.put(Names.fold(name), value));
     options.keySet().retainAll(format == FileFormat.CSV ? SPARK_CSV_OPTIONS : Set.of());
     return new GlueTable(
-        format, location(), "", options, columns, keys, Layouts.hiveStyle(names), true);
+        format, location(), "", options, columns, keys, Partitioning.hiveStyle(names), true);
   }
 
   private FileFormat format(String serde, Map<String, String> columns) {
@@ -188,7 +189,7 @@ public final class GlueEntry {
   private String projectedLayout(GlueTable read) throws UnreadableTable {
     String template = parameters.get("storage.location.template");
     if (template == null) {
-      return Layouts.hiveStyle(read.partitionKeys().keySet());
+      return Partitioning.hiveStyle(read.partitionKeys().keySet());
     }
     if (!folder(template).startsWith(read.location())) {
       throw new UnreadableTable(

@@ -1,25 +1,17 @@
 package lakewright.glue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
-import lakewright.naming.Names;
+import lakewright.model.Partitioning;
 
 /** Tells how a table's partitions lie in its folder, as "dt={dt}/". */
 public final class Layouts {
   private Layouts() {}
 
-  public static String hiveStyle(Collection<String> keys) {
-    return keys.stream()
-        .map(key -> key + "={" + Names.fold(key) + "}/")
-        .collect(Collectors.joining());
-  }
-
   /** Takes some partitions of a GetPartitions reply. Empty unless they all follow one pattern. */
   public static String of(GlueTable table, List<JsonNode> partitions) throws UnreadableTable {
     if (partitions.isEmpty()) {
-      return hiveStyle(table.partitionKeys().keySet());
+      return Partitioning.hiveStyle(table.partitionKeys().keySet());
     }
     for (JsonNode partition : partitions) {
       if (!folder(partition).startsWith(table.location())) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import lakewright.model.FileFormat;
+import lakewright.model.Partitioning;
 import lakewright.naming.Names;
 import lakewright.render.Json;
 
@@ -38,7 +39,7 @@ public record TableSettings(GlueTable table) {
    * Key=value folders stand in for those that follow no pattern, so that the keys have an order.
    */
   public String layout() {
-    return hasLayout() ? table.layout() : Layouts.hiveStyle(table.partitionKeys().keySet());
+    return hasLayout() ? table.layout() : Partitioning.hiveStyle(table.partitionKeys().keySet());
   }
 
   public boolean hasLayout() {

@@ -144,9 +144,7 @@ public final class DatasetChanges {
   private void checkFieldOrder(DatasetFacts before) {
     List<String> fields =
         before.columns().keySet().stream()
-            .filter(
-                name ->
-                    schema.partitioning().keys().stream().noneMatch(key -> key.name().equals(name)))
+            .filter(name -> !schema.partitioning().has(name))
             .filter(name -> !DmsColumns.isAdded(spec, name))
             .toList();
     List<String> now =

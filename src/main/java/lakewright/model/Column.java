@@ -30,6 +30,11 @@ public record Column(
     String formerName,
     Position at) {
 
+  /** One that we add for our own use. */
+  public static Column own(String name, DataType type, int length, Position at) {
+    return new Column(name, type, type, length, false, List.of(), "", "", at);
+  }
+
   /** The name in Glue, Iceberg and Lake Formation. */
   public String catalogName() {
     return Names.fold(name);

@@ -30,7 +30,7 @@ final class FolderPatterns {
       List<String> endings =
           part.group(1) == null
               ? List.of(Policy.literal(part.group()))
-              : masks(partitioning.key(part.group(1)));
+              : masks(partitioning.find(part.group(1)).orElseThrow());
       patterns = patterns.stream().flatMap(start -> endings.stream().map(start::concat)).toList();
     }
     return patterns;

@@ -37,6 +37,11 @@ public record LakeGrant(
     return database.account() + "." + bucket + database.name() + object;
   }
 
+  /** As "database.table". */
+  public String tableName() {
+    return database.name() + "." + table;
+  }
+
   /** The same permissions on the same object, for another principal. */
   public LakeGrant to(String newHolder, String newPrincipal, boolean withOption, boolean scripted) {
     return new LakeGrant(

@@ -1,9 +1,12 @@
 package lakewright.model;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import lakewright.naming.Names;
 
 /**
  * How a table's files are arranged in folders.
@@ -13,6 +16,13 @@ import java.util.stream.Collectors;
 public record Partitioning(List<PartitionKey> keys, String layout) {
   public static final Partitioning NONE = new Partitioning(List.of(), "");
   private static final String YEAR_TO_HOUR = "yMdH";
+
+  /** The layout with a key=value folder for each key. */
+  public static String hiveStyle(Collection<String> keys) {
+    return keys.stream()
+        .map(key -> key + "={" + Names.fold(key) + "}/")
+        .collect(Collectors.joining());
+  }
 
   public boolean isEmpty() {
     return keys.isEmpty();
@@ -24,7 +34,7 @@ public record Partitioning(List<PartitionKey> keys, String layout) {
 
   /** Whether every folder is named key=value, with the key as the catalog spells it. */
   public boolean isHiveStyle() {
-    return layout.equals(folder(key -> "{" + key.name() + "}", keys));
+    return layout.equals(hiveStyle(names()));
   }
 
   /** The folder of the partition that has the given values. */
@@ -34,20 +44,22 @@ public record Partitioning(List<PartitionKey> keys, String layout) {
     for (int open = layout.indexOf('{'); open >= 0; open = layout.indexOf('{', done)) {
       int close = layout.indexOf('}', open);
       String name = layout.substring(open + 1, close);
-      folder.append(layout, done, open).append(value.apply(key(name)));
+      folder.append(layout, done, open).append(value.apply(find(name).orElseThrow()));
       done = close + 1;
     }
     return folder.append(layout, done, layout.length()).toString();
   }
 
-  PartitionKey key(String name) {
-    return keys.stream().filter(key -> key.name().equals(name)).findFirst().orElseThrow();
+  public List<String> names() {
+    return keys.stream().map(PartitionKey::name).toList();
   }
 
-  private static String folder(Function<PartitionKey, String> value, List<PartitionKey> keys) {
-    return keys.stream()
-        .map(key -> key.name() + "=" + value.apply(key) + "/")
-        .collect(Collectors.joining());
+  public Optional<PartitionKey> find(String name) {
+    return keys.stream().filter(key -> key.name().equals(name)).findFirst();
+  }
+
+  public boolean has(String name) {
+    return find(name).isPresent();
   }
 
   /**

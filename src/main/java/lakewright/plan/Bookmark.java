@@ -33,10 +33,14 @@ public record Bookmark(
   public static Bookmark of(Deployment deployment, String entry, String part, List<?> work) {
     return new Bookmark(
         deployment.environment().bookmarks(entry) + part,
-        Names.hash(work.toString()).substring(0, DIGITS),
+        fingerprintOf(work),
         false,
         Optional.empty(),
         Optional.empty());
+  }
+
+  public static String fingerprintOf(List<?> work) {
+    return Names.hash(work.toString()).substring(0, DIGITS);
   }
 
   /**

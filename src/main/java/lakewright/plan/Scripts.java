@@ -1,12 +1,12 @@
 package lakewright.plan;
 
-import static lakewright.render.SqlDialect.ATHENA_DDL;
 import static lakewright.render.SqlDialect.REDSHIFT;
 
 import java.util.Collection;
 import java.util.List;
 import lakewright.render.Script;
 import lakewright.render.Sql;
+import lakewright.render.SqlDialect;
 import lakewright.render.SqlValues;
 
 /** Scripts that are only a sentence and a list of statements. */
@@ -24,8 +24,8 @@ public final class Scripts {
         file, REDSHIFT.script("statements.sql", specFile, values), transaction);
   }
 
-  public static Script athenaDdl(String specFile, String note, Sql statement) {
-    return ATHENA_DDL.script("statements.sql", specFile, values(note, List.of(statement), false));
+  public static Script single(SqlDialect dialect, String specFile, String note, Sql statement) {
+    return dialect.script("statements.sql", specFile, values(note, List.of(statement), false));
   }
 
   private static SqlValues values(String note, Collection<Sql> statements, boolean transaction) {

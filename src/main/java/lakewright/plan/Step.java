@@ -118,10 +118,6 @@ public record Step(
         makes, ledgerUse);
   }
 
-  public Step tolerating(String message) {
-    return tolerating(List.of(message));
-  }
-
   public Step tolerating(List<String> messages) {
     return new Step(
         id, title, origin, phase, action, job, needs, range, bookmark, rounds, messages, otherwise,

@@ -163,19 +163,10 @@ final class Decodings {
 
   /** Athena reads a string of any length, and Redshift only 16,383 bytes of one. */
   private LakeTable.CatalogColumn line() {
-    List<String> keys = table.partitioning().keys().stream().map(PartitionKey::name).toList();
-    DataType type = DataType.Primitive.STRING;
+
+    String name = Names.unused("line", table.partitioning().names());
     return new LakeTable.CatalogColumn(
-        new Column(
-            Names.unused("line", keys),
-            type,
-            type,
-            Lengths.MAX,
-            false,
-            List.of(),
-            "",
-            "",
-            dataset.at()),
+        Column.own(name, DataType.Primitive.STRING, Lengths.MAX, dataset.at()),
         dataset.has(DatasetSpec.REDSHIFT) ? "varchar(" + Lengths.MAX + ")" : "string");
   }
 

@@ -178,7 +178,7 @@ public final class BackfillResolver {
         .forEach(column -> required.add(column.catalogName()));
     // Projection has no folder for NULL.
     if (tables.target().folders().isProjected()) {
-      tables.target().folders().keys().forEach(folder -> required.add(folder.name()));
+      required.addAll(tables.target().folders().names());
     }
     // Each partition is filled only once, and rows without a time would go on arriving for theirs.
     period

@@ -1,11 +1,12 @@
 package lakewright.jobs.backfill;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
+import lakewright.naming.Names;
 import lakewright.types.DataType;
 import lakewright.types.DataType.Field;
 import lakewright.types.DataType.Primitive;
+import lakewright.types.NestedVisitor;
 import lakewright.types.Widening;
 
 /** What a cast between two tables' types does to the values. */
@@ -52,7 +53,7 @@ final class Casts {
   }
 
   private static List<String> partNames(DataType type) {
-    return parts(type).stream().map(part -> part.name().toLowerCase(Locale.ROOT)).toList();
+    return parts(type).stream().map(part -> Names.fold(part.name())).toList();
   }
 
   private static List<Field> parts(DataType type) {
@@ -60,7 +61,7 @@ final class Casts {
   }
 
   /** What a nested type holds. */
-  private record Parts() implements DataType.Visitor<List<Field>> {
+  private record Parts() implements NestedVisitor<List<Field>> {
     @Override
     public List<Field> list(DataType.ListOf type) {
       return List.of(new Field("element", type.element()));
@@ -77,32 +78,7 @@ final class Casts {
     }
 
     @Override
-    public List<Field> primitive(DataType.Primitive type) {
-      return List.of();
-    }
-
-    @Override
-    public List<Field> decimal(DataType.Decimal type) {
-      return List.of();
-    }
-
-    @Override
-    public List<Field> timestamp(DataType.Timestamp type) {
-      return List.of();
-    }
-
-    @Override
-    public List<Field> time(DataType.Time type) {
-      return List.of();
-    }
-
-    @Override
-    public List<Field> fixed(DataType.Fixed type) {
-      return List.of();
-    }
-
-    @Override
-    public List<Field> conflict(DataType.Conflict type) {
+    public List<Field> leaf(DataType type) {
       return List.of();
     }
   }

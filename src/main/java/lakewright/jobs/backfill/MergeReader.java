@@ -14,7 +14,6 @@ import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
 import lakewright.model.Load;
 import lakewright.model.Merge;
-import lakewright.model.PartitionKey;
 import lakewright.naming.Names;
 import lakewright.schema.TableSchema;
 import lakewright.spec.BackfillSpec;
@@ -116,8 +115,7 @@ final class MergeReader {
 
   /** The source's time partitions order its rows anyway. */
   private List<String> latestBy(List<String> key) {
-    List<String> timeKeys =
-        tables.source().partitioning().timeKeys().stream().map(PartitionKey::name).toList();
+    List<String> timeKeys = tables.sourceTimeKeys();
     if (spec.has(BackfillSpec.LATEST_BY)) {
       List<String> given = mappings.comparable(spec.get(BackfillSpec.LATEST_BY), problems);
       return given.equals(timeKeys) && given.stream().allMatch(mappings::isCopy)
@@ -198,7 +196,7 @@ final class MergeReader {
     spec.get(BackfillSpec.MAY_BE_EMPTY)
         .forEach(name -> sourceColumn(name).ifPresent(column -> exempt.add(column.catalogName())));
     load.get(NativeSpec.MAY_BE_EMPTY).forEach(name -> exempt.add(Names.fold(name.value())));
-    source.partitioning().keys().forEach(folder -> exempt.add(folder.name()));
+    exempt.addAll(source.partitioning().names());
     source.decoding().dms().ifPresent(changes -> exempt.addAll(changes.ownColumns()));
     deletes.ifPresent(marked -> exempt.add(marked.column().catalogName()));
     return mappings.all().stream()

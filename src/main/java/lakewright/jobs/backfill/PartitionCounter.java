@@ -138,8 +138,7 @@ final class PartitionCounter {
     }
     Stream<PartitionKey> keys =
         Stream.concat(
-            tables.target().folders().keys().stream()
-                .filter(key -> key.name().equals(column.name())),
+            tables.target().folders().find(column.name()).stream(),
             tables.sourceKey(column.name()).filter(key -> mappings.isCopy(key.name())).stream());
     return keys.flatMap(key -> key.projection().stream())
         .map(PartitionCounter::projected)

@@ -90,9 +90,9 @@ record SourceAndTarget(
 
   /** A column of the target as queries see it. */
   Backfill.Field field(Column column) {
-    return target.folders().keys().stream()
-        .filter(key -> key.name().equals(column.catalogName()))
-        .findFirst()
+    return target
+        .folders()
+        .find(column.catalogName())
         .map(Backfill.Field::of)
         .orElseGet(
             () ->
@@ -103,7 +103,12 @@ record SourceAndTarget(
   }
 
   Optional<PartitionKey> sourceKey(String name) {
-    return source.partitioning().keys().stream().filter(key -> key.name().equals(name)).findFirst();
+    return source.partitioning().find(name);
+  }
+
+  /** The names of the source's time keys, from the year down. */
+  List<String> sourceTimeKeys() {
+    return source.partitioning().timeKeys().stream().map(PartitionKey::name).toList();
   }
 
   private static Optional<Section> dataset(

@@ -84,19 +84,18 @@ final class TimeColumnChoice {
   }
 
   boolean sourceTellsTime() {
-    return !tables.source().partitioning().timeKeys().isEmpty();
+    return !tables.sourceTimeKeys().isEmpty();
   }
 
   /** The source's time keys, if the target has them all as columns. */
   Optional<TimeColumns> sourceTimeInTarget() {
     return copiedKeys(name -> true)
-        .filter(time -> time.fields().size() == tables.source().partitioning().timeKeys().size());
+        .filter(time -> time.fields().size() == tables.sourceTimeKeys().size());
   }
 
   /** Whether the chosen columns are copies of the source's time keys. */
   boolean isSourceTime() {
-    List<String> keys =
-        tables.source().partitioning().timeKeys().stream().map(PartitionKey::name).toList();
+    List<String> keys = tables.sourceTimeKeys();
     List<ColumnMapping> used = chosen.orElseThrow().names().stream().map(mappings::of).toList();
     List<String> read =
         used.stream().flatMap(mapping -> mapping.reads().stream()).distinct().toList();

@@ -79,8 +79,7 @@ final class Companions {
 
   private static NativeColumn column(
       NativeTable target, String name, DataType type, RedshiftType stored) {
-    Column column =
-        new Column(name, type, type, stored.size(), false, List.of(), "", "", target.origin().at());
+    Column column = Column.own(name, type, stored.size(), target.origin().at());
     return new NativeColumn(name, stored, false, Optional.empty(), column);
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import lakewright.model.Backfill;
+import lakewright.model.Pipeline.Job;
 import lakewright.model.View;
 
 /** Orders a pipeline's entries so that each follows those that write what it reads. */
@@ -20,10 +21,7 @@ final class JobOrder {
   private final Map<String, List<String>> backfillsInto = new HashMap<>();
   private final Map<String, Set<String>> upstreamOfViews = new HashMap<>();
   private final Set<String> visited = new HashSet<>();
-  private final Map<String, Place> places = new HashMap<>();
-
-  /** An entry, with the entries that it directly follows. Stages count from 1. */
-  record Place(String name, int stage, List<String> after) {}
+  private final Map<String, Job> places = new HashMap<>();
 
   private JobOrder(RunnableJobs jobs, Set<String> entries) {
     this.jobs = jobs;
@@ -43,11 +41,11 @@ final class JobOrder {
   }
 
   /** By stage, then by name. */
-  static List<Place> of(RunnableJobs jobs, Set<String> entries) {
+  static List<Job> of(RunnableJobs jobs, Set<String> entries) {
     JobOrder order = new JobOrder(jobs, entries);
     entries.forEach(order::place);
     return order.places.values().stream()
-        .sorted(Comparator.comparing(Place::stage).thenComparing(Place::name))
+        .sorted(Comparator.comparing(Job::stage).thenComparing(Job::name))
         .toList();
   }
 
@@ -58,10 +56,10 @@ final class JobOrder {
     Set<String> upstream = upstream(name);
     upstream.forEach(this::place);
     // One without a place is waiting for this one: backfills in a ring have no right order.
-    List<Place> after =
+    List<Job> after =
         upstream.stream().flatMap(other -> Stream.ofNullable(places.get(other))).toList();
-    int stage = after.stream().mapToInt(Place::stage).max().orElse(0) + 1;
-    places.put(name, new Place(name, stage, after.stream().map(Place::name).toList()));
+    int stage = after.stream().mapToInt(Job::stage).max().orElse(0) + 1;
+    places.put(name, new Job(name, stage, after.stream().map(Job::name).toList()));
   }
 
   private Set<String> upstream(String name) {

@@ -95,7 +95,7 @@ public final class PipelineResolver {
                       spec.name(),
                       new ExternalPipeline(
                           scope.origin(spec),
-                          ordered(entries.keySet()),
+                          JobOrder.of(jobs, entries.keySet()),
                           role,
                           spec.get(PipelineSpec.ATTACH))));
     }
@@ -142,19 +142,13 @@ public final class PipelineResolver {
         scope.origin(spec),
         schedule.expression()
             + (schedule.timeZone().equals("UTC") ? "" : " in " + schedule.timeZone()),
-        ordered(entries),
+        JobOrder.of(jobs, entries),
         spec.get(PipelineSpec.TIMEOUT),
         topic(spec),
         !spec.has(PipelineSpec.NOTIFY),
         results,
         bucket,
         service);
-  }
-
-  private List<Pipeline.Job> ordered(Set<String> entries) {
-    return JobOrder.of(jobs, entries).stream()
-        .map(place -> new Pipeline.Job(place.name(), place.stage(), place.after()))
-        .toList();
   }
 
   private Optional<String> roleOf(Section spec) {

@@ -13,7 +13,6 @@ import lakewright.environment.Scope;
 import lakewright.model.Backfill;
 import lakewright.model.Catalog;
 import lakewright.model.LakeTable;
-import lakewright.model.Load;
 import lakewright.model.Skipped;
 import lakewright.model.View;
 import lakewright.spec.DatasetSpec;
@@ -75,10 +74,7 @@ final class RunList {
 
   /** Passes over the datasets that have nothing to run, unless none has. */
   private void addAll(Text database, List<String> datasets) {
-    List<String> busy =
-        datasets.stream()
-            .filter(name -> jobs.loads().has(name) || catalog.registrations().has(name))
-            .toList();
+    List<String> busy = datasets.stream().filter(this::hasJob).toList();
     busy.forEach(name -> runnable.putIfAbsent(name, new Text(name, database.at())));
     boolean loadedElsewhere =
         datasets.stream()
@@ -111,18 +107,13 @@ final class RunList {
     }
     View view = jobs.views().find(name.value()).orElse(null);
     Backfill backfill = jobs.backfills().find(name.value()).orElse(null);
-    Load load = jobs.loads().find(name.value()).orElse(null);
     if (view != null) {
       return view.refreshedByPipeline();
     }
     if (backfill != null) {
       return hasWindow(backfill, name);
     }
-    if (load != null) {
-
-      return true;
-    }
-    if (catalog.registrations().has(name.value())) {
+    if (hasJob(name.value())) {
       return true;
     }
     boolean present = catalog.dataset(name.value()).isPresent();
@@ -136,6 +127,10 @@ final class RunList {
               "this environment does not have " + (present ? "its load" : "it")));
     }
     return false;
+  }
+
+  private boolean hasJob(String dataset) {
+    return jobs.loads().has(dataset) || catalog.registrations().has(dataset);
   }
 
   private boolean hasWindow(Backfill backfill, Text name) {

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import lakewright.environment.Scope;
-import lakewright.model.Pipeline;
 import lakewright.spec.EntryKind;
 import lakewright.spec.PipelineSpec;
 import lakewright.spec.Section;
@@ -35,7 +34,7 @@ public final class Schedules {
                           scope.values().text(pipeline, PipelineSpec.TIME_ZONE),
                           scope.problems()));
       schedule.ifPresent(known -> byPipeline.put(pipeline.name(), known));
-      if (schedule.isPresent() || pipeline.get(PipelineSpec.ENGINE) == Pipeline.Engine.EXTERNAL) {
+      if (schedule.isPresent() || ExternalEngine.runs(pipeline)) {
         for (Text entry : scope.values().texts(pipeline, PipelineSpec.RUN)) {
           pipelinesByEntry
               .computeIfAbsent(entry.value(), unused -> new TreeSet<>())

@@ -54,9 +54,7 @@ public final class ViewResolver {
       return new Resolved<>(
           Index.empty(),
           entries.stream()
-              .map(
-                  entry ->
-                      new Skipped(entry.name(), "the view", "this environment has no warehouse"))
+              .map(entry -> Skipped.withoutWarehouse(entry.name(), "the view"))
               .toList());
     }
     Map<Section, View.Source> claimed = new LinkedHashMap<>();

@@ -41,6 +41,10 @@ public record Migration<S extends State>(
     return kind.equals(wanted) ? Optional.of((Migration<T>) this) : Optional.empty();
   }
 
+  public <T extends State> Optional<Migration<T>> asOneOf(List<ObjectKind<T>> kinds) {
+    return kinds.stream().flatMap(wanted -> as(wanted).stream()).findFirst();
+  }
+
   /** Whether it stands for several, some of which cancel. */
   public boolean isShortcut() {
     return number > since + 1;

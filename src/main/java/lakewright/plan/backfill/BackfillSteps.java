@@ -135,7 +135,7 @@ public final class BackfillSteps {
       for (LakeTable table : registration.table().partitionedTables()) {
         add(
             "discover" + (steps.isEmpty() ? "" : "-" + (steps.size() + 1)),
-            "Register the partitions of " + table.database() + "." + table.table(),
+            "Register the partitions of " + table.shown(),
             PartitionSteps.discovery(table),
             Optional.empty());
       }

@@ -2,7 +2,6 @@ package lakewright.plan.backfill;
 
 import static lakewright.render.SqlDialect.ATHENA_QUERY;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,17 +13,15 @@ import lakewright.model.Load;
 import lakewright.model.Merge;
 import lakewright.naming.Names;
 import lakewright.naming.Placeholders;
+import lakewright.plan.source.RowOrder;
 import lakewright.plan.source.VanishedColumns;
 import lakewright.plan.source.VanishedColumns.Watched;
 import lakewright.render.Json;
 import lakewright.render.Sql;
 import lakewright.render.SqlValues;
-import lakewright.text.Dms;
 
 /** The template values that find each key's newest row, by the same rules as an upsert. */
 final class MergeSql {
-  /** Where any row will do, their values choose, so that every run picks the same. */
-  private static final int MOST_TIE_BREAKERS = 100;
 
   private static final List<String> OWN_COLUMNS =
       List.of(
@@ -48,7 +45,7 @@ final class MergeSql {
   private final Merge merge;
   private final SourceQuery source;
   private final RowConditions conditions;
-  private final List<Sql> latestBy;
+  private final RowOrder order;
   private final List<String> placing;
 
   MergeSql(Backfill backfill, Merge merge, SourceQuery source, RowConditions conditions) {
@@ -56,7 +53,7 @@ final class MergeSql {
     this.merge = merge;
     this.source = source;
     this.conditions = conditions;
-    this.latestBy = ATHENA_QUERY.names(merge.latestBy());
+    this.order = new RowOrder(ATHENA_QUERY, ATHENA_QUERY.names(merge.latestBy()), merge.ties());
     this.placing = merge.placing();
   }
 
@@ -68,7 +65,7 @@ final class MergeSql {
     return values
         .with("own", own)
         .with("key", ATHENA_QUERY.names(merge.key()))
-        .with("latestBy", latestBy)
+        .with("latestBy", order.latestBy())
         .with("arrives", source.arrival().isPresent())
         .with("storedArrival", storedArrival())
         .with("deletes", merge.deletes().isPresent())
@@ -76,9 +73,12 @@ final class MergeSql {
         .with("placedColumns", placedColumns())
         .with("deletedKeys", backfill.deletedKeys().map(table -> deletedKeys(table, pruned)))
         .with("passed", passed())
-        .with("content", Sql.wrapped(names(repeatable()), 6))
-        .with("ageOrder", Sql.join(", ", ageOrder()))
-        .with("order", Sql.wrapped(order(), 8))
+        .with("content", Sql.wrapped(repeatable().map(MergeSql::name).toList(), 6))
+        .with(
+            "ageOrder",
+            order.byArrival(
+                source.arrival().map(unused -> own(backfill, "arrival")), own(backfill, "stored")))
+        .with("order", Sql.wrapped(newestFirst(), 8))
         .with("tie", merge.ties() == Load.Ties.FAIL ? Optional.of(tie()) : Optional.empty())
         .with("watched", watched())
         .with("firstArrival", merge.storedArrival().flatMap(unused -> source.firstArrival()))
@@ -147,7 +147,7 @@ final class MergeSql {
     return source
         .firstArrival()
         .filter(unused -> merge.guardsUndated())
-        .map(first -> new SqlValues().with("undated", undated()).with("before", first));
+        .map(first -> new SqlValues().with("undated", order.undated()).with("before", first));
   }
 
   /** Reads only the key and the place in the order of the source's rows. */
@@ -188,33 +188,13 @@ final class MergeSql {
         .with("source", placingSource(source.pruning(pruned)));
   }
 
-  /** The last to arrive first. */
-  private List<Sql> ageOrder() {
-    List<Sql> order = new ArrayList<>();
-    source.arrival().ifPresent(unused -> order.add(descending(own(backfill, "arrival"))));
-    order.add(own(backfill, "stored"));
-    if (merge.ties() == Load.Ties.ANY && !latestBy.isEmpty()) {
-      order.add(undated());
-    }
-    return order;
-  }
-
-  /** The newest first. */
-  private List<Sql> order() {
-    List<Sql> order = new ArrayList<>();
-    if (!latestBy.isEmpty()) {
-      order.add(Sql.of("(? AND ? = 1) DESC", undated(), own(backfill, "age")));
-      latestBy.forEach(column -> order.add(descending(column)));
-    }
-    order.add(own(backfill, "age"));
-    if (merge.ties() == Load.Ties.ANY) {
-      merge.deletes().ifPresent(unused -> order.add(Sql.of("? DESC", own(backfill, "deleted"))));
-      repeatable()
-          .filter(each -> !placing.contains(each.name()) && !each.target().type().isNested())
-          .limit(MOST_TIE_BREAKERS)
-          .forEach(each -> order.add(Sql.of("? DESC NULLS FIRST", name(each))));
-    }
-    return order;
+  private List<Sql> newestFirst() {
+    return order.newestFirst(
+        own(backfill, "age"),
+        merge.deletes().map(unused -> own(backfill, "deleted")),
+        repeatable()
+            .filter(each -> !placing.contains(each.name()) && !each.target().type().isNested())
+            .map(MergeSql::name));
   }
 
   private SqlValues tie() {
@@ -222,14 +202,9 @@ final class MergeSql {
         merge.keyIsPersonal()
             ? List.of(ATHENA_QUERY.text("(personal data)"))
             : merge.key().stream().map(conditions::text).toList();
-    String remedy =
-        backfill.from().isDms()
-            ? Dms.TIE_REMEDY
-            : (latestBy.isEmpty() ? "set latest_by to" : "add to latest_by")
-                + " a column that does, such as a change sequence, or write ties: any";
     return new SqlValues()
         .with("key", Sql.join(" || ', ' || ", shown))
-        .with("undated", Json.unlessEmpty(latestBy).map(unused -> undated()))
+        .with("undated", Json.unlessEmpty(order.latestBy()).map(unused -> order.undated()))
         .with(
             "opening",
             ATHENA_QUERY.text(
@@ -237,11 +212,7 @@ final class MergeSql {
                     + " wrote nothing: rows with "
                     + String.join(", ", merge.key())
                     + " = "))
-        .with("remedy", ATHENA_QUERY.text(" differ, and nothing says which is newest: " + remedy));
-  }
-
-  private Sql undated() {
-    return Sql.join(" AND ", latestBy.stream().map(name -> Sql.of("? IS NULL", name)).toList());
+        .with("remedy", order.tieMessage(backfill.from().isDms()));
   }
 
   /** A column such as the time of the run says nothing about whether two rows differ. */
@@ -249,15 +220,7 @@ final class MergeSql {
     return backfill.mappings().stream().filter(each -> !merge.changing().contains(each.name()));
   }
 
-  private static List<Sql> names(Stream<ColumnMapping> mappings) {
-    return mappings.map(MergeSql::name).toList();
-  }
-
   private static Sql name(ColumnMapping mapping) {
     return ATHENA_QUERY.name(mapping.name());
-  }
-
-  private static Sql descending(Sql value) {
-    return Sql.of("? DESC NULLS LAST", value);
   }
 }

@@ -27,7 +27,6 @@ import lakewright.types.QueryTypes;
 /** Reads a backfill's source, and gives its rows the names and types of the target's columns. */
 final class SourceQuery {
   static final Sql NULL_FOLDER = ATHENA_QUERY.text(FolderValues.NULL);
-  private static final String DEFAULT_CATALOG = "awsdatacatalog";
 
   private final Backfill backfill;
   private final LakeTable source;
@@ -44,9 +43,7 @@ final class SourceQuery {
   }
 
   Sql besideTarget(String name) {
-    Backfill.Target target = backfill.target();
-    return table(
-        target.catalog().isEmpty() ? DEFAULT_CATALOG : target.catalog(), target.database(), name);
+    return AthenaSource.name(backfill.target().catalog(), backfill.target().database(), name);
   }
 
   Sql type(Field field) {
@@ -220,7 +217,7 @@ final class SourceQuery {
     if (!knownType.equals(type(target))) {
       value = Sql.of("CAST(? AS ?)", value, type(target));
     }
-    boolean folder = target.type().isText() && isKey(target, backfill.target().folders());
+    boolean folder = target.type().isText() && backfill.target().folders().has(target.name());
     if (!folder || mapping.formatsTime()) {
       return value;
     }
@@ -234,13 +231,9 @@ final class SourceQuery {
   /** A text key may show the name of the folder for NULL. */
   private static Sql folderValue(Field field, Partitioning folders) {
     Sql name = ATHENA_QUERY.name(field.name());
-    return field.type().isText() && isKey(field, folders) && !folders.isProjected()
+    return field.type().isText() && folders.has(field.name()) && !folders.isProjected()
         ? Sql.of("nullif(?, ?)", name, NULL_FOLDER)
         : name;
-  }
-
-  private static boolean isKey(Field field, Partitioning folders) {
-    return folders.keys().stream().anyMatch(key -> key.name().equals(field.name()));
   }
 
   private Column sourceColumn(String name) {
@@ -250,9 +243,5 @@ final class SourceQuery {
   private static Sql named(Sql value, String name) {
     Sql quoted = ATHENA_QUERY.name(name);
     return value.equals(quoted) ? value : Sql.of("? AS ?", value, quoted);
-  }
-
-  private static Sql table(String catalog, String database, String table) {
-    return Sql.of("?.?", ATHENA_QUERY.name(catalog), ATHENA_QUERY.name(database, table));
   }
 }

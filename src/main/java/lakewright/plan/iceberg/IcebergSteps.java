@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.TreeMap;
 import lakewright.model.Deployment;
 import lakewright.model.IcebergTable;
+import lakewright.model.NativeTable;
+import lakewright.model.NativeTable.Holds;
 import lakewright.plan.Step;
 
 /** Creates each Iceberg table and sets its maintenance. */
@@ -20,18 +22,14 @@ public final class IcebergSteps {
     deployment
         .jobs()
         .deletedKeys()
-        .forEach(table -> add(deletedKeys(table.name()), table, deployment, steps));
+        .forEach(
+            table -> add(NativeTable.id(table.name(), Holds.DELETED), table, deployment, steps));
     return steps;
   }
 
   /** Of the step that creates a table. */
   public static String id(String name) {
     return "iceberg:" + name;
-  }
-
-  /** What steps and files call the table of a dataset's deleted keys. */
-  public static String deletedKeys(String dataset) {
-    return dataset + ".deleted";
   }
 
   private static void add(

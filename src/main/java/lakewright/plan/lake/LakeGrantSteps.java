@@ -23,9 +23,7 @@ public final class LakeGrantSteps {
                     + " "
                     + String.join(", ", grant.permissions())
                     + " on "
-                    + grant.database().name()
-                    + "."
-                    + grant.table(),
+                    + grant.tableName(),
                 deployment.environment().origin(),
                 Step.Phase.GRANT,
                 Action.Api.of(

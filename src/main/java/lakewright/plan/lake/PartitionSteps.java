@@ -121,7 +121,7 @@ public final class PartitionSteps {
     steps.add(
         Step.job(
             "partitions:" + name + (number.isEmpty() ? "" : ":" + number),
-            "Register the partitions of " + table.database() + "." + table.table(),
+            "Register the partitions of " + table.shown(),
             registration.table().origin(),
             Action.Sql.athena(
                 "athena/partitions/" + name + (number.isEmpty() ? "" : "." + number) + ".sql",

@@ -5,13 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import lakewright.model.Environment;
 import lakewright.model.NativeTable;
 import lakewright.model.history.History;
 import lakewright.model.history.IcebergTableState;
 import lakewright.model.history.Migration;
-import lakewright.model.history.NativeTableState;
 import lakewright.model.history.ObjectKind;
 import lakewright.model.history.Shape;
 import lakewright.model.history.State;
@@ -23,7 +21,6 @@ import lakewright.plan.Action;
 import lakewright.plan.LedgerUse;
 import lakewright.plan.Step;
 import lakewright.plan.iceberg.IcebergHome;
-import lakewright.plan.iceberg.IcebergSteps;
 import lakewright.plan.redshift.TableDdl;
 import lakewright.render.Lines;
 import lakewright.render.Sql;
@@ -85,55 +82,28 @@ record MigrationSteps(History.Entry entry, Environment environment) {
   }
 
   private Optional<Rendered> render(Migration<?> migration, boolean parks) {
-    String id = entry.timeline().id();
-    String redshift = "redshift/migrations/";
-    return Stream.of(
-            migration
-                .as(ObjectKind.NATIVE_TABLE)
-                .map(table -> nativeTable(table, parks, redshift + id)),
-            migration
-                .as(ObjectKind.DELETED_KEYS)
-                .map(
-                    keys ->
-                        nativeTable(
-                            keys, parks, redshift + NativeTable.id(id, NativeTable.Holds.DELETED))),
-            migration
-                .as(ObjectKind.LOAD_PROGRESS)
-                .map(
-                    progress ->
-                        nativeTable(
-                            progress,
-                            parks,
-                            redshift + NativeTable.id(id, NativeTable.Holds.PROGRESS))),
-            migration.as(ObjectKind.ICEBERG_TABLE).map(table -> icebergTable(table, parks, id)),
-            migration
-                .as(ObjectKind.ICEBERG_DELETED_KEYS)
-                .map(keys -> icebergTable(keys, parks, IcebergSteps.deletedKeys(id))),
-            migration
-                .as(ObjectKind.VIEW)
-                .map(
-                    view ->
-                        new Rendered(
-                            List.of(dropView(view)),
-                            redshift + id + ".view",
-                            Step.Phase.DROP_VIEW,
-                            Optional.empty())),
-            migration
-                .as(ObjectKind.EXTERNAL_SCHEMA)
-                .map(
-                    schema ->
-                        new Rendered(
-                            List.of(dropSchema(schema)),
-                            redshift + id + ".schema",
-                            Step.Phase.DROP_SCHEMA,
-                            Optional.empty())))
-        .flatMap(Optional::stream)
-        .findFirst();
+    String id = tableId(migration.kind(), entry.timeline().id());
+    String folder = "redshift/migrations/" + id;
+    return migration
+        .asOneOf(ObjectKind.IN_REDSHIFT)
+        .map(table -> table(table, parks, folder, TableMigration::parts, TableMigration::parking))
+        .or(
+            () ->
+                migration
+                    .asOneOf(ObjectKind.IN_ICEBERG)
+                    .map(table -> icebergTable(table, parks, id)))
+        .or(() -> migration.as(ObjectKind.VIEW).map(view -> dropView(view, folder)))
+        .or(
+            () ->
+                migration.as(ObjectKind.EXTERNAL_SCHEMA).map(schema -> dropSchema(schema, folder)));
   }
 
-  private Rendered nativeTable(
-      Migration<NativeTableState> migration, boolean parks, String folder) {
-    return table(migration, parks, folder, TableMigration::parts, TableMigration::parking);
+  /** What steps and files call an object. A job's own table has an ending after its dataset. */
+  static String tableId(ObjectKind<?> kind, String dataset) {
+    if (kind.equals(ObjectKind.LOAD_PROGRESS)) {
+      return NativeTable.id(dataset, NativeTable.Holds.PROGRESS);
+    }
+    return kind.isCompanion() ? NativeTable.id(dataset, NativeTable.Holds.DELETED) : dataset;
   }
 
   private Rendered icebergTable(Migration<IcebergTableState> migration, boolean parks, String id) {
@@ -167,25 +137,30 @@ record MigrationSteps(History.Entry entry, Environment environment) {
         parts, folder, Step.Phase.MIGRATION, LedgerObject.shapeOf(before.named(name)));
   }
 
-  private static Part dropView(Migration<State.View> migration) {
+  private static Rendered dropView(Migration<State.View> migration, String folder) {
     State.View view = migration.before();
-    return Part.redshift(
-        "Drop the view "
-            + view.tableName().shown()
-            + why(migration, "it or what it reads has changed"),
-        List.of(TableDdl.dropView(view.schema(), view.name(), view.materialized())),
-        Action.Transaction.NONE);
+    Part drop =
+        Part.redshift(
+            "Drop the view "
+                + view.tableName().shown()
+                + why(migration, "it or what it reads has changed"),
+            List.of(TableDdl.dropView(view.schema(), view.name(), view.materialized())),
+            Action.Transaction.NONE);
+    return new Rendered(List.of(drop), folder + ".view", Step.Phase.DROP_VIEW, Optional.empty());
   }
 
-  private static Part dropSchema(Migration<State.ExternalSchema> migration) {
+  private static Rendered dropSchema(Migration<State.ExternalSchema> migration, String folder) {
     String name = migration.before().name();
-    return Part.redshift(
-        "Drop the external schema "
-            + name
-            + why(migration, "its role or database has changed")
-            + "; the catalog keeps its tables",
-        List.of(Sql.of("DROP SCHEMA IF EXISTS ?", SqlDialect.REDSHIFT.name(name))),
-        Action.Transaction.NONE);
+    Part drop =
+        Part.redshift(
+            "Drop the external schema "
+                + name
+                + why(migration, "its role or database has changed")
+                + "; the catalog keeps its tables",
+            List.of(Sql.of("DROP SCHEMA IF EXISTS ?", SqlDialect.REDSHIFT.name(name))),
+            Action.Transaction.NONE);
+    return new Rendered(
+        List.of(drop), folder + ".schema", Step.Phase.DROP_SCHEMA, Optional.empty());
   }
 
   private static String why(Migration<?> migration, String changed) {

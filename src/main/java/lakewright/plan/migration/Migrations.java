@@ -7,10 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
-import lakewright.model.NativeTable;
 import lakewright.model.history.History;
 import lakewright.model.history.Migration;
 import lakewright.model.history.ObjectKind;
@@ -34,7 +32,16 @@ public final class Migrations {
     List<History.Entry> entries = deployment.history().entries();
     Environment environment = deployment.environment();
     Map<String, LedgerUse> creations = new HashMap<>();
-    entries.forEach(entry -> creations.putAll(creation(entry)));
+    for (History.Entry entry : entries) {
+      Timeline<?> timeline = entry.timeline();
+      boolean rebuilt = !(timeline.state() instanceof TableState);
+      creatingStep(entry)
+          .filter(step -> !timeline.isRetired())
+          .ifPresent(
+              step ->
+                  creations.put(
+                      step, new LedgerUse.Creates(LedgerObject.nameOf(timeline), rebuilt)));
+    }
     List<Step> steps = new ArrayList<>();
     planned.forEach(
         step ->
@@ -82,36 +89,24 @@ public final class Migrations {
         : new MigrationSteps(entry, environment).of(migration, false);
   }
 
-  /** How the step that creates the entry's object uses the ledger, by that step's id. */
-  private static Map<String, LedgerUse> creation(History.Entry entry) {
+  /** The id of the step that creates the entry's object, if any step does. */
+  private static Optional<String> creatingStep(History.Entry entry) {
     Timeline<?> timeline = entry.timeline();
-    String name = entry.origin().name();
-    return Stream.of(
-            timeline
-                .as(ObjectKind.NATIVE_TABLE)
-                .map(table -> TableSteps.id(NativeTable.id(name, NativeTable.Holds.ROWS))),
-            timeline
-                .as(ObjectKind.DELETED_KEYS)
-                .map(keys -> TableSteps.id(NativeTable.id(name, NativeTable.Holds.DELETED))),
-            timeline
-                .as(ObjectKind.LOAD_PROGRESS)
-                .map(progress -> TableSteps.id(NativeTable.id(name, NativeTable.Holds.PROGRESS))),
-            timeline.as(ObjectKind.ICEBERG_TABLE).map(table -> IcebergSteps.id(name)),
-            timeline
-                .as(ObjectKind.ICEBERG_DELETED_KEYS)
-                .map(keys -> IcebergSteps.id(IcebergSteps.deletedKeys(name))),
-            timeline.as(ObjectKind.VIEW).map(view -> ViewSteps.id(name)),
-            timeline
-                .as(ObjectKind.EXTERNAL_SCHEMA)
-                .map(schema -> SchemaSteps.id(schema.state().name())))
-        .flatMap(Optional::stream)
-        .filter(step -> !timeline.isRetired())
-        .collect(
-            Collectors.toMap(
-                step -> step,
-                step ->
-                    new LedgerUse.Creates(
-                        LedgerObject.nameOf(timeline), !(timeline.state() instanceof TableState))));
+    String id = MigrationSteps.tableId(timeline.kind(), entry.origin().name());
+    if (ObjectKind.IN_REDSHIFT.contains(timeline.kind())) {
+      return Optional.of(TableSteps.id(id));
+    }
+    if (ObjectKind.IN_ICEBERG.contains(timeline.kind())) {
+      return Optional.of(IcebergSteps.id(id));
+    }
+    return timeline
+        .as(ObjectKind.VIEW)
+        .map(view -> ViewSteps.id(id))
+        .or(
+            () ->
+                timeline
+                    .as(ObjectKind.EXTERNAL_SCHEMA)
+                    .map(schema -> SchemaSteps.id(schema.state().name())));
   }
 
   /** One step, however often a Glue table has changed: it gives partitions what is true today. */

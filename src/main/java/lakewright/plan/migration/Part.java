@@ -10,6 +10,7 @@ import lakewright.plan.Scripts;
 import lakewright.plan.iceberg.IcebergHome;
 import lakewright.render.Script;
 import lakewright.render.Sql;
+import lakewright.render.SqlDialect;
 
 /**
  * One step of a change. The ledger notes each, so each is a transaction or a single statement.
@@ -31,12 +32,12 @@ record Part(String title, Function<String, Action> action, List<String> tolerate
         false);
   }
 
-  static Part athena(String title, Sql statement, CatalogDatabase namespace, String... tolerated) {
-    Script script = Scripts.athenaDdl(RECORDS, title + ".", statement);
+  static Part athena(String title, Sql statement, CatalogDatabase namespace) {
+    Script script = Scripts.single(SqlDialect.ATHENA_DDL, RECORDS, title + ".", statement);
     return new Part(
         title,
         path -> Action.Sql.athena(path + ".sql", script, namespace.catalog(), namespace.name()),
-        List.of(tolerated),
+        List.of(),
         false);
   }
 

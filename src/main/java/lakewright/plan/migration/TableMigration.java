@@ -20,7 +20,6 @@ import lakewright.plan.redshift.TableDdl;
 import lakewright.render.Lines;
 import lakewright.render.Script;
 import lakewright.render.Sql;
-import lakewright.render.SqlValues;
 import lakewright.support.Chunks;
 
 /** Renders a migration of a native table: by ALTER TABLE where Redshift can, else by a rebuild. */
@@ -87,15 +86,7 @@ final class TableMigration {
         REDSHIFT.script(
             "redshift/table.sql",
             Part.RECORDS,
-            new SqlValues()
-                .with("table", table)
-                .with(
-                    "columns",
-                    after.columns().keySet().stream()
-                        .map(column -> TableRebuild.definition(after, column))
-                        .toList())
-                .with("clauses", TableDdl.layoutClauses(after.layout(after::nameOf)))
-                .with("descriptions", List.of()));
+            TableRebuild.shape(after).with("table", table).with("descriptions", List.of()));
     return new Part(
         "Create the dropped table " + shown + " again",
         path -> Action.Sql.redshift(path + ".sql", script, Transaction.ONE),

@@ -44,7 +44,7 @@ final class TableRebuild {
         REDSHIFT.script(
             "redshift/rebuild.sql",
             Part.RECORDS,
-            new SqlValues()
+            shape(after)
                 .with("title", Sql.comment(title + "."))
                 .with("former", REDSHIFT.name(before.schema(), before.name()))
                 .with(
@@ -56,12 +56,6 @@ final class TableRebuild {
                 .with(
                     "schema",
                     Optional.of(REDSHIFT.name(after.schema())).filter(schema -> newSchema))
-                .with(
-                    "columns",
-                    after.columns().keySet().stream()
-                        .map(column -> definition(after, column))
-                        .toList())
-                .with("clauses", TableDdl.layoutClauses(after.layout(after::nameOf)))
                 .with("names", Sql.wrapped(quoted(after, copied), 2))
                 .with(
                     "expressions",
@@ -89,6 +83,15 @@ final class TableRebuild {
         emptied
             || migration.changes().stream()
                 .anyMatch(change -> change.effect() == Change.Effect.LOSES_VALUES));
+  }
+
+  /** The template values that give a new table its columns and layout. */
+  static SqlValues shape(NativeTableState table) {
+    return new SqlValues()
+        .with(
+            "columns",
+            table.columns().keySet().stream().map(column -> definition(table, column)).toList())
+        .with("clauses", TableDdl.layoutClauses(table.layout(table::nameOf)));
   }
 
   static Sql definition(NativeTableState table, String catalogName) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import lakewright.naming.Names;
 import lakewright.render.Sql;
 
 /**
@@ -48,7 +49,12 @@ public record AdminTask(
    * @param id unique in the environment
    * @param text what is so when it passes
    */
-  public record Check(String id, String text, Question question) {}
+  public record Check(String id, String text, Question question) {
+    /** The id of a check on one database. It also names a file, so it is kept short. */
+    static String idFor(String subject, String database) {
+      return subject + "-" + Names.shorten(database, 150, '-');
+    }
+  }
 
   /** A read-only question to the account. */
   public sealed interface Question {
@@ -82,6 +88,11 @@ public record AdminTask(
     return new AdminTask(when, who, text, "", List.of(), List.of());
   }
 
+  /** One that an administrator of the account does before anything else. */
+  static AdminTask first(String text) {
+    return of(When.BEFORE_TERRAFORM, Who.ACCOUNT, text);
+  }
+
   AdminTask byShell(List<String> lines) {
     return new AdminTask(when, who, text, "sh", lines, checks);
   }
@@ -92,6 +103,11 @@ public record AdminTask(
 
   AdminTask checked(String id, Question question) {
     return checked(List.of(new Check(id, text, question)));
+  }
+
+  /** Takes a query for Redshift that must return no rows. */
+  AdminTask checked(String id, Sql query) {
+    return checked(id, new RedshiftCheck(query));
   }
 
   AdminTask checked(List<Check> more) {

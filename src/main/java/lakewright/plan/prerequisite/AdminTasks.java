@@ -60,9 +60,7 @@ public final class AdminTasks {
         .tableBuckets()
         .forEach(
             (bucket, namespaces) ->
-                add(
-                    When.BEFORE_TERRAFORM,
-                    Who.ACCOUNT,
+                addFirst(
                     "The table bucket "
                         + Markdown.code(bucket)
                         + " exists"
@@ -73,9 +71,7 @@ public final class AdminTasks {
         .tableKeys()
         .forEach(
             (bucket, key) ->
-                add(
-                    When.BEFORE_TERRAFORM,
-                    Who.ACCOUNT,
+                addFirst(
                     "The policy of "
                         + Markdown.code(key)
                         + " lets `maintenance.s3tables.amazonaws.com` use `kms:GenerateDataKey` and `kms:Decrypt` for the tables of "
@@ -108,10 +104,7 @@ public final class AdminTasks {
   }
 
   private void dataPipeline(String user) {
-    add(
-        When.BEFORE_TERRAFORM,
-        Who.ACCOUNT,
-        "The account already uses Data Pipeline, which is closed to new ones.");
+    addFirst("The account already uses Data Pipeline, which is closed to new ones.");
     add(
         When.BEFORE_ACTIVATING,
         Who.ACCOUNT,
@@ -150,6 +143,10 @@ public final class AdminTasks {
               + Markdown.code(owner.resource())
               + ".");
     }
+  }
+
+  private void addFirst(String text) {
+    tasks.add(AdminTask.first(text));
   }
 
   private void add(When when, Who who, String text) {

@@ -1,5 +1,7 @@
 package lakewright.plan.prerequisite;
 
+import static lakewright.plan.prerequisite.AdminTask.first;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,12 +17,10 @@ import lakewright.plan.prerequisite.AdminTask.Who;
 final class BootstrapTasks {
   private final Environment environment;
   private final Optional<String> deployer;
-  private final String region;
 
   private BootstrapTasks(Environment environment, Optional<String> deployer) {
     this.environment = environment;
     this.deployer = deployer;
-    this.region = " --region " + environment.region();
   }
 
   static List<AdminTask> of(Deployment deployment, Bootstrap bootstrap) {
@@ -40,39 +40,29 @@ final class BootstrapTasks {
     return steps;
   }
 
-  private static AdminTask first(String text) {
-    return AdminTask.of(When.BEFORE_TERRAFORM, Who.ACCOUNT, text);
-  }
-
   private AdminTask attachPolicies() {
     String folder = "iam/" + Bootstrap.DEPLOYER + "/";
-    String ids =
+    boolean looksUpId =
         environment
             .warehouse()
-            .filter(
-                warehouse ->
-                    warehouse.serverless()
-                        && warehouse.workgroupId().equals(Warehouse.LOOKED_UP_ID))
-            .map(
-                warehouse ->
-                    " In them, `"
-                        + Warehouse.LOOKED_UP_ID
-                        + "` stands for the id of the workgroup.")
-            .orElse("");
+            .filter(each -> Warehouse.isLookedUp(each.arn(environment)))
+            .isPresent();
+    String ids =
+        looksUpId
+            ? " In them, `" + Warehouse.LOOKED_UP_ID + "` stands for the id of the workgroup."
+            : "";
     List<String> commands = new ArrayList<>();
     commands.add(Commands.setDeployer(deployer));
-    if (!ids.isEmpty()) {
+    if (looksUpId) {
       commands.add(
-          "id=$(aws redshift-serverless get-workgroup"
-              + region
+          "id=$("
+              + Commands.aws(environment, "redshift-serverless get-workgroup")
               + " \\\n  --workgroup-name "
               + environment.warehouse().orElseThrow().name()
               + " --query workgroup.workgroupId --output text)");
     }
     String document =
-        ids.isEmpty()
-            ? "file://$file"
-            : "$(sed \"s|/" + Warehouse.LOOKED_UP_ID + "|/$id|\" \"$file\")";
+        looksUpId ? "$(sed \"s|/" + Warehouse.LOOKED_UP_ID + "|/$id|\" \"$file\")" : "file://$file";
     commands.add("for file in " + folder + "*.json; do");
     commands.add(
         "  policy=$(aws iam create-policy --policy-name \""
@@ -97,8 +87,7 @@ final class BootstrapTasks {
                 + " `s3_tables_catalog: false` under `bootstrap`.")
         .byShell(
             List.of(
-                "aws glue get-catalog"
-                    + region
+                Commands.aws(environment, "glue get-catalog")
                     + " --catalog-id "
                     + environment.account()
                     + ":"

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import lakewright.model.Environment;
 import lakewright.render.Shell;
 
 /** Shell lines that several tasks use. */
@@ -11,6 +12,11 @@ final class Commands {
   private static final int WIDTH = 90;
 
   private Commands() {}
+
+  /** The start of a call to the AWS CLI, in the environment's region. */
+  static String aws(Environment environment, String operation) {
+    return "aws " + operation + " --region " + environment.region();
+  }
 
   /** Each task sets it anew, as different people run them. */
   static String setDeployer(Optional<String> arn) {

@@ -1,5 +1,6 @@
 package lakewright.plan.prerequisite;
 
+import static lakewright.plan.prerequisite.AdminTask.first;
 import static lakewright.render.SqlDialect.REDSHIFT;
 
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import lakewright.model.Link;
 import lakewright.model.Role;
 import lakewright.model.Warehouse;
 import lakewright.naming.Names;
+import lakewright.plan.prerequisite.AdminTask.Check;
 import lakewright.plan.prerequisite.AdminTask.When;
 import lakewright.plan.prerequisite.AdminTask.Who;
 import lakewright.render.Json;
@@ -126,9 +128,9 @@ final class ExistenceTasks {
     return (database.isNamespace() ? database.tableBucket() + "/" : "") + database.name();
   }
 
-  private static AdminTask.Check exists(String id, String name, Map<String, Object> input) {
-    return new AdminTask.Check(
-        "database-exists-" + Names.shorten(id, 150, '-'),
+  private static Check exists(String id, String name, Map<String, Object> input) {
+    return new Check(
+        Check.idFor("database-exists", id),
         "The Glue database " + Markdown.code(name) + " exists, and this account may see it.",
         new AdminTask.ApiCheck(List.of("glue", "get-database"), input, "Database != `null`"));
   }
@@ -197,19 +199,12 @@ final class ExistenceTasks {
                 "These database users exist, to own tables or run jobs: "
                     + Markdown.codes(names)
                     + ".")
-            .checked(
-                "users-exist",
-                new AdminTask.RedshiftCheck(
-                    REDSHIFT.fragment("prerequisites/users-exist.sql", values))));
+            .checked("users-exist", REDSHIFT.fragment("prerequisites/users-exist.sql", values)));
   }
 
   private void listed(When when, String start, Collection<String> names) {
     if (!names.isEmpty()) {
-      tasks.add(AdminTask.of(when, Who.ACCOUNT, start + Markdown.codes(List.copyOf(names)) + "."));
+      tasks.add(AdminTask.of(when, Who.ACCOUNT, start + Markdown.codes(names) + "."));
     }
-  }
-
-  private static AdminTask first(String text) {
-    return AdminTask.of(When.BEFORE_TERRAFORM, Who.ACCOUNT, text);
   }
 }

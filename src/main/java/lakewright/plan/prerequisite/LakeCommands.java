@@ -12,8 +12,8 @@ record LakeCommands(Environment environment) {
   /** In a list of permissions, as JMESPath. */
   static final String PRINCIPAL = "Principal.DataLakePrincipalIdentifier";
 
-  String aws(String service, String operation) {
-    return "aws " + service + " " + operation + " --region " + environment.region();
+  String aws(String operation) {
+    return Commands.aws(environment, operation);
   }
 
   /** Takes a shell word for the principal, and a resource that may use the variable. */
@@ -26,7 +26,7 @@ record LakeCommands(Environment environment) {
     return Commands.forEach(
         variable,
         values,
-        aws("lakeformation", "grant-permissions") + " --permissions " + permissions,
+        aws("lakeformation grant-permissions") + " --permissions " + permissions,
         "--principal DataLakePrincipalIdentifier=" + principal,
         "--resource \"" + resource + "\"");
   }
@@ -47,9 +47,7 @@ record LakeCommands(Environment environment) {
     lines.add(
         "      (if $table then {Table: {DatabaseName: $db, Name: $table}} else {Database: {Name: $db}} end)}]')");
     lines.add(
-        "  "
-            + aws("lakeformation", "batch-" + verb + "-permissions")
-            + " --entries \"$entries\" \\");
+        "  " + aws("lakeformation batch-" + verb + "-permissions") + " --entries \"$entries\" \\");
     lines.add("    --query 'Failures[].[RequestEntry.Id, Error.ErrorMessage]' --output text");
     lines.add("done");
     return lines;
@@ -58,9 +56,9 @@ record LakeCommands(Environment environment) {
   /** The call replaces all the settings, so the command sends back what it read. */
   List<String> changeSettings(String jqOptions, String change) {
     return List.of(
-        "settings=$(" + aws("lakeformation", "get-data-lake-settings") + " --output json |",
+        "settings=$(" + aws("lakeformation get-data-lake-settings") + " --output json |",
         "  jq -e " + jqOptions + "'.DataLakeSettings | " + change + "') &&",
-        aws("lakeformation", "put-data-lake-settings") + " --data-lake-settings \"$settings\"");
+        aws("lakeformation put-data-lake-settings") + " --data-lake-settings \"$settings\"");
   }
 
   static AdminTask.Question settings(String expression) {

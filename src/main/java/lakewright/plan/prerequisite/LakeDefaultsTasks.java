@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import lakewright.model.Environment;
 import lakewright.model.LakeGrant;
 import lakewright.model.Prerequisites;
-import lakewright.naming.Names;
+import lakewright.plan.prerequisite.AdminTask.Check;
 import lakewright.plan.prerequisite.AdminTask.When;
 import lakewright.plan.prerequisite.AdminTask.Who;
 import lakewright.render.Json;
@@ -53,12 +53,8 @@ final class LakeDefaultsTasks {
             .filter(Prerequisites.Shared::existing)
             .map(each -> each.database().name())
             .toList(),
-        needs.toClose().stream().map(LakeDefaultsTasks::tableName).toList());
+        needs.toClose().stream().map(LakeGrant::tableName).toList());
     return writer.tasks;
-  }
-
-  private static String tableName(LakeGrant grant) {
-    return grant.database().name() + "." + grant.table();
   }
 
   private void ofAccount() {
@@ -86,19 +82,17 @@ final class LakeDefaultsTasks {
                 Commands.forEach(
                     "database",
                     names,
-                    "input=$(" + commands.aws("glue", "get-database") + named + " --output json |",
+                    "input=$(" + commands.aws("glue get-database") + named + " --output json |",
                     "jq -e '.Database | del(.CatalogId, .CreateTime) | ."
                         + FOR_TABLES
                         + " = []') &&",
-                    commands.aws("glue", "update-database")
-                        + named
-                        + " --database-input \"$input\""))
+                    commands.aws("glue update-database") + named + " --database-input \"$input\""))
             .checked(names.stream().map(LakeDefaultsTasks::closesNewTables).toList()));
   }
 
-  private static AdminTask.Check closesNewTables(String database) {
-    return new AdminTask.Check(
-        "lake-defaults-" + Names.shorten(database, 150, '-'),
+  private static Check closesNewTables(String database) {
+    return new Check(
+        Check.idFor("lake-defaults", database),
         SETTING + "for new tables in " + Markdown.code(database) + ".",
         new AdminTask.ApiCheck(
             List.of("glue", "get-database"),
@@ -111,7 +105,7 @@ final class LakeDefaultsTasks {
     if (names.isEmpty()) {
       return;
     }
-    List<AdminTask.Check> checks = new ArrayList<>();
+    List<Check> checks = new ArrayList<>();
     if (!databases.isEmpty()) {
       checks.add(closed("databases", "DATABASE", "Database.Name", databases));
     }
@@ -127,9 +121,9 @@ final class LakeDefaultsTasks {
   }
 
   /** One list of the account's grants serves for all. The faults are the names that are open. */
-  private static AdminTask.Check closed(
+  private static Check closed(
       String plural, String type, String nameOfResource, List<String> names) {
-    return new AdminTask.Check(
+    return new Check(
         "governed-" + plural,
         "`IAMAllowedPrincipals` holds nothing on the "
             + plural

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
 import lakewright.model.Prerequisites;
-import lakewright.naming.Names;
+import lakewright.plan.prerequisite.AdminTask.Check;
 import lakewright.plan.prerequisite.AdminTask.When;
 import lakewright.plan.prerequisite.AdminTask.Who;
 import lakewright.render.Json;
@@ -58,9 +58,7 @@ final class LakeDeployerTasks {
         deployer
             .map(arn -> " && contains([" + ADMINISTRATORS + "]" + ids + ", '" + arn + "')")
             .orElse("");
-    return AdminTask.of(
-            When.BEFORE_TERRAFORM,
-            Who.ACCOUNT,
+    return AdminTask.first(
             "The deploying role is a Lake Formation administrator, and a role that only plans is at least a read-only one."
                 + " Lake Formation shows others only some of its grants.")
         .byShell(
@@ -87,7 +85,7 @@ final class LakeDeployerTasks {
                     .map(
                         name ->
                             holds(
-                                "creates-tables-" + Names.shorten(name, 150, '-'),
+                                Check.idFor("creates-tables", name),
                                 text + Markdown.code(name) + ".",
                                 Json.object("Database", Json.object("Name", name)),
                                 "CREATE_TABLE"))
@@ -130,10 +128,9 @@ final class LakeDeployerTasks {
             .checked(namespaces.stream().map(each -> altersTables(text, each)).toList()));
   }
 
-  private AdminTask.Check altersTables(String text, CatalogDatabase namespace) {
+  private Check altersTables(String text, CatalogDatabase namespace) {
     return holds(
-        "alters-tables-"
-            + Names.shorten(namespace.tableBucket() + "." + namespace.name(), 150, '-'),
+        Check.idFor("alters-tables", namespace.tableBucket() + "." + namespace.name()),
         text + " in " + Markdown.code(namespace.name()) + ".",
         Json.object(
             "Table",
@@ -147,10 +144,9 @@ final class LakeDeployerTasks {
         "ALTER");
   }
 
-  private AdminTask.Check holds(
-      String id, String text, Map<String, Object> resource, String permission) {
+  private Check holds(String id, String text, Map<String, Object> resource, String permission) {
     String holders = deployer.map(arn -> Jmespath.literal(List.of(arn))).orElse("'{{deployers}}'");
-    return new AdminTask.Check(
+    return new Check(
         id,
         text,
         LakeCommands.permissions(

@@ -1,5 +1,7 @@
 package lakewright.plan.prerequisite;
 
+import static lakewright.plan.prerequisite.AdminTask.first;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -61,9 +63,7 @@ final class LakeFormationTasks {
         Commands.forEach(
             "bucket",
             locations.stream().map(S3Url::bucket).distinct().sorted().toList(),
-            "aws lakeformation register-resource --region "
-                + environment.region()
-                + " --role-arn \"$ROLE_ARN\"",
+            lake.aws("lakeformation register-resource") + " --role-arn \"$ROLE_ARN\"",
             "--resource-arn \"" + environment.bucketArn("$bucket") + "\""));
     // Each item is the list of locations that cover a folder or, if there is none, the folder.
     String unregistered =
@@ -91,8 +91,7 @@ final class LakeFormationTasks {
     }
     String name = CatalogDatabase.DEFAULT;
     List<String> commands = new ArrayList<>();
-    commands.add(
-        "if " + lake.aws("glue", "get-database") + " --name " + name + " >/dev/null; then");
+    commands.add("if " + lake.aws("glue get-database") + " --name " + name + " >/dev/null; then");
     String.join(
             "\n",
             lake.grantEach("role", roles, "\"$role\"", "DESCRIBE", "Database={Name=" + name + "}"))
@@ -141,9 +140,5 @@ final class LakeFormationTasks {
                   LakeCommands.settings(
                       "to_number(DataLakeSettings." + version + " || '1') >= `4`")));
     }
-  }
-
-  private static AdminTask first(String text) {
-    return AdminTask.of(When.BEFORE_TERRAFORM, Who.ACCOUNT, text);
   }
 }

@@ -21,12 +21,10 @@ final class ReaderIsolationTasks {
   private static final int LONGEST_INLINE_LIST = 50;
 
   private final Prerequisites.Redshift needs;
-  private final List<Grantee> grantees;
   private final List<AdminTask> tasks = new ArrayList<>();
 
   private ReaderIsolationTasks(Prerequisites.Redshift needs) {
     this.needs = needs;
-    this.grantees = needs.readers();
   }
 
   static List<AdminTask> of(Prerequisites.Redshift needs) {
@@ -73,9 +71,7 @@ final class ReaderIsolationTasks {
                     "GRANT ASSUMEROLE ON ALL TO ROLE uses_iam_roles FOR ALL;"))
             .checked(
                 "assume-role-restricted",
-                new AdminTask.RedshiftCheck(
-                    REDSHIFT.fragment(
-                        "prerequisites/assume-role-restricted.sql", new SqlValues()))));
+                REDSHIFT.fragment("prerequisites/assume-role-restricted.sql", new SqlValues())));
   }
 
   /** With a role of the warehouse, COPY or a new external schema would read whole files. */
@@ -88,17 +84,14 @@ final class ReaderIsolationTasks {
         task("Neither `PUBLIC` nor a reader has been granted `ASSUMEROLE` for COPY with the warehouse's roles.")
             .checked(
                 "assume-role",
-                new AdminTask.RedshiftCheck(
-                    REDSHIFT.fragment(
-                        "prerequisites/assume-role.sql",
-                        readers().with("roles", texts(arns.stream())))))
+                REDSHIFT.fragment(
+                    "prerequisites/assume-role.sql", readers().with("roles", texts(arns.stream()))))
             // A user also has it through a group or a role that is not ours.
             .checked(
                 "assume-role-users",
-                new AdminTask.RedshiftCheck(
-                    REDSHIFT.fragment(
-                        "prerequisites/assume-role-users.sql",
-                        readers().with("roles", arns.stream().map(REDSHIFT::text).toList())))));
+                REDSHIFT.fragment(
+                    "prerequisites/assume-role-users.sql",
+                    readers().with("roles", arns.stream().map(REDSHIFT::text).toList()))));
     require(
         "database-privileges",
         "Neither `PUBLIC` nor a reader has `CREATE` on the database, which makes external schemas on any of the warehouse's roles, or a privilege for all its schemas or tables.",
@@ -136,7 +129,7 @@ final class ReaderIsolationTasks {
   }
 
   private void require(String id, String text, Sql query) {
-    tasks.add(task(text).checked(id, new AdminTask.RedshiftCheck(query)));
+    tasks.add(task(text).checked(id, query));
   }
 
   private static AdminTask task(String text) {
@@ -156,6 +149,6 @@ final class ReaderIsolationTasks {
   }
 
   private SqlValues readers() {
-    return new SqlValues().with("readers", names(grantees));
+    return new SqlValues().with("readers", names(needs.readers()));
   }
 }

@@ -44,7 +44,6 @@ final class S3TablesTasks {
   private static List<String> commands(Environment environment) {
     boolean governed = environment.usesLakeFormation();
     String buckets = TableBucket.arn(environment, "*");
-    String region = " --region " + environment.region();
     List<Object> defaults =
         governed
             ? List.of()
@@ -63,8 +62,7 @@ final class S3TablesTasks {
             .with("CreateTableDefaultPermissions", defaults)
             .end();
     String create =
-        "aws glue create-catalog"
-            + region
+        Commands.aws(environment, "glue create-catalog")
             + " --name "
             + CatalogDatabase.S3_TABLES
             + " --catalog-input \\\n  "
@@ -72,8 +70,7 @@ final class S3TablesTasks {
     return governed
         ? List.of(
             "# ROLE_ARN is a role that Lake Formation assumes, with s3tables: rights on the table buckets.",
-            "aws lakeformation register-resource"
-                + region
+            Commands.aws(environment, "lakeformation register-resource")
                 + " --with-federation --role-arn \"$ROLE_ARN\" \\\n  --resource-arn "
                 + Shell.word(buckets),
             create)

@@ -30,23 +30,24 @@ final class WarehouseRoleTasks {
       Environment environment, Warehouse warehouse, List<String> arns) {
     String list =
         arns.stream().map(arn -> " \\\n  " + Shell.word(arn)).collect(Collectors.joining());
-    String region = " --region " + environment.region();
     if (!warehouse.serverless()) {
       return List.of(
-          "aws redshift modify-cluster-iam-roles"
-              + region
+          Commands.aws(environment, "redshift modify-cluster-iam-roles")
               + " --cluster-identifier "
               + warehouse.name()
               + " --add-iam-roles"
               + list);
     }
-    String namespace = region + " --namespace-name \"$namespace\"";
+    String namespace = " --namespace-name \"$namespace\"";
     String read =
-        "$(aws redshift-serverless get-namespace" + namespace + " \\\n  --output text --query ";
+        "$("
+            + Commands.aws(environment, "redshift-serverless get-namespace")
+            + namespace
+            + " \\\n  --output text --query ";
     return List.of(
         "# The update replaces the list and the default role, so it is given those that are there.",
-        "namespace=$(aws redshift-serverless get-workgroup"
-            + region
+        "namespace=$("
+            + Commands.aws(environment, "redshift-serverless get-workgroup")
             + " \\\n  --workgroup-name "
             + warehouse.name()
             + " --query workgroup.namespaceName --output text) &&",
@@ -55,7 +56,7 @@ final class WarehouseRoleTasks {
         "roles=$(printf '%s\\n' \"$present\""
             + list
             + " |\n  grep -o 'arn:[^[:space:])]*' | sort -u) &&",
-        "aws redshift-serverless update-namespace"
+        Commands.aws(environment, "redshift-serverless update-namespace")
             + namespace
             + " \\\n  --iam-roles $roles ${default:+--default-iam-role-arn \"$default\"}");
   }

@@ -98,8 +98,8 @@ final class WriterTasks {
             .byShell(
                 List.of(
                     "for grant in " + files + "; do",
-                    "  aws lakeformation grant-permissions --region "
-                        + deployment.environment().region()
+                    "  "
+                        + Commands.aws(deployment.environment(), "lakeformation grant-permissions")
                         + " --cli-input-json \"file://$grant\"",
                     "done")));
   }

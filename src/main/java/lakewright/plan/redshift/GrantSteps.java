@@ -50,7 +50,7 @@ public final class GrantSteps {
                         Step.Phase.PRINCIPAL,
                         sql)
                     .making(grantee.named())
-                    .tolerating("already exists"));
+                    .tolerating(List.of("already exists")));
           }
           steps.addAll(grants(grantee, grants, origin));
         });

@@ -11,12 +11,11 @@ import lakewright.model.history.Change;
 import lakewright.model.history.History;
 import lakewright.model.history.Migration;
 import lakewright.model.history.ObjectKind;
-import lakewright.naming.Names;
+import lakewright.plan.Bookmark;
 import lakewright.render.Sql;
 
 /** Hashes what decides a load's rows. When the hash changes, the next run reads everything. */
 public final class LoadFingerprints {
-  private static final int DIGITS = 12;
 
   /** By dataset. Undoing such a change restores the spec, but not the stored values. */
   private final Map<String, Long> changesThatNeedValues = new HashMap<>();
@@ -65,6 +64,6 @@ public final class LoadFingerprints {
             load.deletes().map(Upserts::isDelete).orElse(Sql.EMPTY),
             load.window().map(Duration::toSeconds).orElse(0L),
             changesThatNeedValues.getOrDefault(load.name(), 0L));
-    return Names.hash(parts.toString()).substring(0, DIGITS);
+    return Bookmark.fingerprintOf(parts);
   }
 }

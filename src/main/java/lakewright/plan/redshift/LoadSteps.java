@@ -78,7 +78,7 @@ public final class LoadSteps {
                         Optional.empty()));
     return Step.job(
         "load:" + load.name(),
-        "Load " + target.schema() + "." + target.table() + " (" + Names.of(load.mode()) + ")",
+        "Load " + target.shown() + " (" + Names.of(load.mode()) + ")",
         target.origin(),
         sql,
         List.of(),

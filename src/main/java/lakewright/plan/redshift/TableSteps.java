@@ -50,10 +50,6 @@ public final class TableSteps {
         Action.Sql.redshift(
             "redshift/tables/" + table.id() + ".sql", script, Action.Transaction.BATCHES);
     return Step.of(
-        id(table.id()),
-        "Create the table " + table.schema() + "." + table.table(),
-        table.origin(),
-        Step.Phase.TABLE,
-        sql);
+        id(table.id()), "Create the table " + table.shown(), table.origin(), Step.Phase.TABLE, sql);
   }
 }

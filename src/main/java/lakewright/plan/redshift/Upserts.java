@@ -2,27 +2,27 @@ package lakewright.plan.redshift;
 
 import static lakewright.render.SqlDialect.REDSHIFT;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.model.Load;
 import lakewright.model.NativeColumn;
+import lakewright.plan.source.RowOrder;
 import lakewright.render.Sql;
 import lakewright.render.SqlValues;
 import lakewright.text.Dms;
 
 /** The template values for the part of an upsert that merges the stage into the table. */
 final class Upserts {
-  /** Where any row will do, their values choose, so that every run picks the same. */
-  private static final int MOST_TIE_BREAKERS = 100;
 
   private final Load load;
   private final OwnColumns own;
 
   /** What orders rows before their partitions do. */
   private final List<Sql> latestBy;
+
+  private final RowOrder order;
 
   private Upserts(Load load, OwnColumns own) {
     this.load = load;
@@ -31,6 +31,7 @@ final class Upserts {
         load.latestBy().equals(load.timeColumns())
             ? List.of()
             : LoadSteps.quotedNames(load.latestBy());
+    this.order = new RowOrder(REDSHIFT, latestBy, load.ties());
   }
 
   static SqlValues of(Load load, OwnColumns own) {
@@ -56,10 +57,13 @@ final class Upserts {
         new SqlValues()
             .with("key", LoadSteps.quotedNames(load.key()))
             .with("partitioned", !load.timeColumns().isEmpty())
-            .with("undated", Optional.of(undated(Sql.EMPTY)).filter(unused -> mayBeUndated()))
+            .with("undated", Optional.of(order.undated()).filter(unused -> mayBeUndated()))
             .with("passes", mayBeUndated() && load.ties() == Load.Ties.FAIL)
-            .with("arrival", Sql.join(", ", arrival()))
-            .with("order", Sql.wrapped(order(), 6))
+            .with(
+                "arrival",
+                order.byArrival(
+                    PartitionTimes.inTable(load).map(PartitionTimes::moment), own.stored()))
+            .with("order", Sql.wrapped(newestFirst(), 6))
             .with("tie", load.ties() == Load.Ties.FAIL ? Optional.of(tie()) : Optional.empty());
     if (stagesDeletes(load)) {
       values
@@ -86,62 +90,28 @@ final class Upserts {
         .toList();
   }
 
-  /** The last to arrive first. */
-  private List<Sql> arrival() {
-    List<Sql> order = new ArrayList<>();
-    PartitionTimes.inTable(load).ifPresent(times -> order.add(descending(times.moment())));
-    order.add(own.stored());
-    if (load.ties() == Load.Ties.ANY && !latestBy.isEmpty()) {
-      order.add(Sql.of("CASE WHEN ? THEN 1 ELSE 0 END", undated(Sql.EMPTY)));
-    }
-    return order;
-  }
-
-  /** The newest first. */
-  private List<Sql> order() {
-    List<Sql> order = new ArrayList<>();
-    if (!latestBy.isEmpty()) {
-      order.add(Sql.of("CASE WHEN ? AND ? = 1 THEN 0 ELSE 1 END", undated(Sql.EMPTY), own.age()));
-      latestBy.forEach(column -> order.add(descending(column)));
-    }
-    order.add(own.age());
-    if (load.ties() == Load.Ties.ANY) {
-      load.deletes().ifPresent(deletes -> order.add(Sql.of("? DESC", own.deleted())));
-      List<NativeColumn> decided = placing();
-      load.target().columns().stream()
-          .filter(column -> column.isComparable() && !decided.contains(column))
-          .limit(MOST_TIE_BREAKERS)
-          .forEach(column -> order.add(Sql.of("? DESC", REDSHIFT.name(column.name()))));
-    }
-    return order;
-  }
-
-  private static Sql descending(Sql value) {
-    return Sql.of("? DESC NULLS LAST", value);
-  }
-
-  private Sql undated(Sql alias) {
-    return Sql.join(
-        " AND ", latestBy.stream().map(column -> Sql.of("?? IS NULL", alias, column)).toList());
+  private List<Sql> newestFirst() {
+    List<NativeColumn> decided = placing();
+    return order.newestFirst(
+        own.age(),
+        load.deletes().map(unused -> own.deleted()),
+        load.target().columns().stream()
+            .filter(column -> column.isComparable() && !decided.contains(column))
+            .map(column -> REDSHIFT.name(column.name())));
   }
 
   private SqlValues tie() {
     String names = load.key().stream().map(NativeColumn::name).collect(Collectors.joining(", "));
-    String remedy =
-        load.source().isDms()
-            ? Dms.TIE_REMEDY
-            : (latestBy.isEmpty() ? "set latest_by to" : "add to latest_by")
-                + " a column that does, such as a change sequence, or write ties: any";
     return new SqlValues()
         .with("unordered", unordered())
-        .with("otherUndated", undated(Sql.of("other.")))
+        .with("otherUndated", order.undated(Sql.of("other.")))
         .with(
             "message",
             Sql.of(
                 "? || MIN(?)\n    || ?",
                 REDSHIFT.text("Rows of " + load.name() + " with " + names + " = "),
                 Sql.join(" || ', ' || ", load.key().stream().map(Upserts::shown).toList()),
-                REDSHIFT.text(" differ, and nothing says which is newest: " + remedy)));
+                order.tieMessage(load.source().isDms())));
   }
 
   /** Whether latest_by fails to put the winner after the other row. */
@@ -165,8 +135,8 @@ final class Upserts {
     return Optional.of(
         Sql.of(
             "(\n    (?)\n    OR (?)\n    OR (?)\n  )",
-            undated(Sql.of("other.")),
-            undated(Sql.of("winner.")),
+            order.undated(Sql.of("other.")),
+            order.undated(Sql.of("winner.")),
             Sql.join("\n      AND ", equal)));
   }
 

@@ -8,10 +8,10 @@ import java.util.Optional;
 import lakewright.model.Column;
 import lakewright.model.FileFormat;
 import lakewright.model.LakeTable;
+import lakewright.plan.Scripts;
 import lakewright.render.Script;
 import lakewright.render.Sql;
 import lakewright.render.SqlDialect;
-import lakewright.render.SqlValues;
 import lakewright.text.DateFormat;
 import lakewright.text.ValueKind;
 import lakewright.types.DataType;
@@ -74,22 +74,23 @@ public final class AthenaSource {
         .map(values -> ATHENA_QUERY.fragment("source/stray-files.sql", values))
         .map(
             query ->
-                ATHENA_QUERY.script(
-                    "statements.sql",
+                Scripts.single(
+                    ATHENA_QUERY,
                     table.origin().file(),
-                    new SqlValues()
-                        .with(
-                            "note",
-                            Sql.comment("This table has no partitions, so it sees every file."))
-                        .with("statements", List.of(query))
-                        .with("transaction", false)));
+                    "This table has no partitions, so it sees every file.",
+                    query));
+  }
+
+  /** A table's whole name. The catalog is empty for the default one. */
+  public static Sql name(String catalog, String database, String table) {
+    return Sql.of(
+        "?.?",
+        ATHENA_QUERY.name(catalog.isEmpty() ? "awsdatacatalog" : catalog),
+        ATHENA_QUERY.name(database, table));
   }
 
   private static Sql name(LakeTable table) {
-    return Sql.of(
-        "?.?",
-        ATHENA_QUERY.name("awsdatacatalog"),
-        ATHENA_QUERY.name(table.database(), table.table()));
+    return name("", table.database(), table.table());
   }
 
   record Words() implements Engine {
@@ -211,17 +212,8 @@ public final class AthenaSource {
 
     @Override
     public Sql refusal(Sql file, List<Flaw> flaws) {
-      List<Sql> cases =
-          flaws.stream()
-              .map(
-                  flaw ->
-                      Sql.of(
-                          "WHEN ?\n    THEN fail(? || ?)",
-                          flaw.when(),
-                          file,
-                          text(": " + flaw.problem())))
-              .toList();
-      return Sql.of("CASE\n  ?\n  ELSE TRUE END", Sql.join("\n  ", cases));
+      return Sql.of(
+          "CASE\n  ?\n  ELSE TRUE END", cases(file, flaws, message -> Sql.of("fail(?)", message)));
     }
   }
 }

@@ -158,7 +158,7 @@ final class DecodedRows {
   }
 
   private List<Sql> keys() {
-    return table.partitioning().keys().stream().map(key -> engine.name(key.name())).toList();
+    return engine.dialect().names(table.partitioning().names());
   }
 
   private static Sql named(Sql value, Sql name) {

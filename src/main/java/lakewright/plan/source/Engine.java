@@ -1,7 +1,9 @@
 package lakewright.plan.source;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import lakewright.model.Column;
 import lakewright.render.Sql;
 import lakewright.render.SqlDialect;
@@ -74,4 +76,14 @@ sealed interface Engine permits RedshiftSource.Words, AthenaSource.Words {
 
   /** A condition that is true, or else fails the statement with the file and its first flaw. */
   Sql refusal(Sql file, List<Flaw> flaws);
+
+  /** A WHEN for each flaw, which leads to the outcome for its message. */
+  default Sql cases(Sql file, List<Flaw> flaws, UnaryOperator<Sql> outcome) {
+    List<Sql> cases = new ArrayList<>();
+    for (Flaw flaw : flaws) {
+      Sql message = Sql.of("? || ?", file, text(": " + flaw.problem()));
+      cases.add(Sql.of("WHEN ?\n    THEN ?", flaw.when(), outcome.apply(message)));
+    }
+    return Sql.join("\n  ", cases);
+  }
 }

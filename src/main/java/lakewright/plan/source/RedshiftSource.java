@@ -205,17 +205,8 @@ public record RedshiftSource(List<Sql> before, Sql rows, Sql file, List<Sql> aft
     /** Redshift has no function that fails, but a message is not a number. */
     @Override
     public Sql refusal(Sql file, List<Flaw> flaws) {
-      List<Sql> cases =
-          flaws.stream()
-              .map(
-                  flaw ->
-                      Sql.of(
-                          "WHEN ?\n    THEN ? || ?",
-                          flaw.when(),
-                          file,
-                          text(": " + flaw.problem())))
-              .toList();
-      return Sql.of("CAST(CASE\n  ?\n  ELSE '0' END AS INTEGER) = 0", Sql.join("\n  ", cases));
+      return Sql.of(
+          "CAST(CASE\n  ?\n  ELSE '0' END AS INTEGER) = 0", cases(file, flaws, message -> message));
     }
   }
 }
