@@ -14,5 +14,5 @@ datasets:
       happened_at: {type: timestamp}
     partitions:
       dt: {type: date}
-    # Also a native Redshift table. Each load replaces the last three days.
+    # Also a native Redshift table. A day's files may arrive up to three days late.
     redshift: {load: append, window: 3d}

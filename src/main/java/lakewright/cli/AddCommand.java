@@ -55,7 +55,7 @@ final class AddCommand implements Callable<Integer> {
   @Option(
       names = "--import",
       description =
-          "Draft Glue tables of files as ours, for Terraform to take over. Default: as their owners', with managed: false.")
+          "Draft Glue tables with import: true, so that Terraform takes them over. Default: with managed: false, so that their owners keep them.")
   boolean importing;
 
   @Option(

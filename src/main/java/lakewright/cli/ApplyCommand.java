@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "apply",
     description =
-        "Bring the account to the output: schemas, migrations, tables, views, grants and uploads.",
+        "Make the account match the generated files: schemas, migrations, tables, views, grants and uploads.",
     footerHeading = "%nExamples:%n",
     footer = {"  lakewright apply --env prod", "  lakewright apply --env prod --adopt orders"})
 final class ApplyCommand implements Callable<Integer> {
@@ -22,13 +22,13 @@ final class ApplyCommand implements Callable<Integer> {
       names = "--adopt",
       paramLabel = "DATASET",
       description =
-          "Take over its table, which was there before us, if the columns match. May be repeated.")
+          "Take over this dataset's existing table, if the columns match, or replace this existing view. May be repeated.")
   Set<String> adopted = new HashSet<>();
 
   @Option(
       names = "--done",
       paramLabel = "STEP",
-      description = "Enter this step's interrupted request as done, without sending it again.")
+      description = "Mark this interrupted step as done in the ledger, without sending it again.")
   String done = "";
 
   @Override

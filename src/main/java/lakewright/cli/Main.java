@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
     versionProvider = Main.Version.class,
     scope = CommandLine.ScopeType.INHERIT,
     description =
-        "Turn YAML specs and sample Parquet files into everything that makes data on S3 usable from Redshift and Athena.",
+        "Turn YAML specs and sample files into everything that makes data on S3 usable from Redshift and Athena.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  lakewright generate",

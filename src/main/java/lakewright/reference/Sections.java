@@ -23,7 +23,7 @@ final class Sections {
       case DATASETS -> "Files on S3, and Iceberg tables.";
       case LINKS -> "Databases that someone else defines.";
       case VIEWS -> "Redshift views, materialized or not.";
-      case BACKFILLS -> "Copies of a dataset's rows into an Iceberg table.";
+      case BACKFILLS -> "Copies of one dataset's rows into a Parquet dataset or an Iceberg table.";
       case READERS -> "Who may read what.";
       case WRITERS -> "The roles that produce data.";
       case PIPELINES -> "Loads, refreshes and backfills on a schedule.";

@@ -11,7 +11,7 @@ public final class BackfillSpec {
   static final Shape SHAPE = new Shape("a backfill");
 
   public static final Key<Text> FROM =
-      SHAPE.required("from", Kinds.TEXT, "The dataset of Parquet, CSV or JSON files to read.");
+      SHAPE.required("from", Kinds.TEXT, "The dataset to read, which cannot be in S3 Tables.");
   public static final Key<Text> INTO =
       SHAPE.required(
           "into", Kinds.TEXT, "The dataset to fill: Parquet files, or an Iceberg table.");
@@ -34,7 +34,7 @@ public final class BackfillSpec {
       SHAPE.optional(
           "lag",
           Kinds.DURATION,
-          "The furthest that a row's source partition lies from its day. Lets each batch skip the other partitions.");
+          "How far a row's partition in the source may be from the row's own day. Lets each batch skip the other partitions.");
   public static final Key<List<Text>> KEY =
       SHAPE.list(
           "key",
@@ -64,17 +64,17 @@ public final class BackfillSpec {
       SHAPE.map(
           "values",
           Kinds.listOf(Kinds.TEXT),
-          "Every value of a partition column, by its name, so that batches can be sized and sliced.");
+          "Every value of a partition column, by its name, so that each batch can stay within 100 partitions.");
   public static final Key<Map<String, Integer>> CARDINALITY =
       SHAPE.map(
           "cardinality",
           Kinds.integer(1, Backfill.MOST_PARTITIONS),
-          "In place of values: the most partitions that a column makes in one run, by its name.");
+          "In place of values: the most distinct values that a partition column has in one run, by its name.");
   public static final Key<Integer> MAX_DAYS =
       SHAPE.optional(
           "max_days",
           Kinds.integer(1, 36_500),
-          "Makes batches shorter than the partition limit demands, should they time out.");
+          "The most days in a batch. Set it if batches time out.");
   public static final Key<Precision> PRECISION =
       SHAPE.optional(
           "precision",

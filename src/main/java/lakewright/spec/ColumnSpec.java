@@ -27,7 +27,7 @@ public final class ColumnSpec {
       SHAPE.list(
           "pii",
           Kinds.TEXT,
-          "Its classes of personal data, named as you choose; true for one without a name; false to say that it has none.");
+          "Its classes of personal data, named as you choose. Write true for the class pii, or false to say that it has none.");
   public static final Key<Boolean> SKIP =
       SHAPE.withDefault("skip", Kinds.BOOLEAN, false, "Leaves it out of every table.");
   public static final Key<Boolean> IN_FILES =

@@ -21,12 +21,12 @@ public final class DatasetSpec {
           "managed",
           Kinds.BOOLEAN,
           true,
-          "False for a Glue table that someone else defines. Its record tells its columns, location and format.");
+          "False for a Glue table that someone else defines. Its columns, location and format then come from its record.");
   public static final Key<List<Text>> UNSEEN_PII =
       SHAPE.list(
           "unseen_pii",
           Kinds.TEXT,
-          "With managed: false, the classes of any column that the owner adds, until the record has it; false if the owner adds no personal data. Default: unclassified.");
+          "With managed: false, the PII classes of any column that the owner has added since the last refresh. Write false if the owner adds no personal data. Default: unclassified.");
   public static final Key<List<Text>> IMPORT =
       SHAPE.list(
           "import",
@@ -53,13 +53,16 @@ public final class DatasetSpec {
       SHAPE.optional(
           "source",
           Kinds.choice(Producer.values()),
-          "What writes the files. With dms, jobs know its full loads, Op, date folders and change sequence. With s3-inventory, the table reads the files that each day's symlink.txt lists.");
+          "What writes the files. With dms, jobs read its full loads and changes, and put them in order. With s3-inventory, the table reads the files that each day's symlink.txt lists.");
   public static final Key<Section> CSV =
       SHAPE.optional("csv", CsvSpec.SHAPE, "How CSV files are written.");
   public static final Key<Text> COMMENT =
       SHAPE.optional("comment", Kinds.TEXT, "Describes the table.");
   public static final Key<Map<String, Section>> COLUMNS =
-      SHAPE.map("columns", ColumnSpec.SHAPE, "What the sample cannot say, by column name.");
+      SHAPE.map(
+          "columns",
+          ColumnSpec.SHAPE,
+          "Settings for single columns, by name. Without a sample, the list of all columns.");
   public static final Key<Map<String, Section>> PARTITIONS =
       SHAPE.map(
           "partitions",
@@ -82,7 +85,8 @@ public final class DatasetSpec {
           Kinds.choice(Registrar.values()),
           "Who registers new partitions where no pipeline runs the dataset: whatever writes the files (writer), or you, with lakewright run (manual).");
   public static final Key<Section> REDSHIFT =
-      SHAPE.optional("redshift", NativeSpec.SHAPE, "Also a native Redshift table, and its load.");
+      SHAPE.optional(
+          "redshift", NativeSpec.SHAPE, "Also loads the rows into a native Redshift table.");
 
   static {
     IcebergSpec.declareIn(SHAPE);
@@ -105,17 +109,17 @@ public final class DatasetSpec {
       SHAPE.list(
           "narrow_columns",
           Kinds.TEXT,
-          "Columns whose type may change to one that does not hold every former value. An entry serves one change, and may name the new type: \"total to decimal(12,0)\".");
+          "Columns whose type may change to one that does not hold every former value. Each entry permits one change, and may name the new type: \"total to decimal(12,0)\".");
   public static final Key<Text> DROP_ROWS =
       SHAPE.optional(
           "drop_rows",
           Kinds.TEXT,
-          "Your reason for letting a load that kept old rows become replace or snapshot. It serves one change.");
+          "Your reason for letting a load that kept old rows become replace or snapshot. Each reason permits one change.");
   public static final Key<Text> FORGET_DELETES =
       SHAPE.optional(
           "forget_deletes",
           Kinds.TEXT,
-          "Your reason for a change of key or latest_by after which loading an old day again may bring deleted rows back. It serves one change.");
+          "Your reason for a change of key or latest_by after which loading an old day again may bring deleted rows back. Each reason permits one change.");
   public static final Key<Interpolated> MOVED_FROM =
       SHAPE.optional(
           "moved_from",

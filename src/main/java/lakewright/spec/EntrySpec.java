@@ -42,7 +42,7 @@ public final class EntrySpec {
                                       && Kinds.truth(reason.value()).isEmpty()))),
           false,
           Map.of(),
-          "The codes of warnings to silence here, each with the reason. No error can be silenced.");
+          "The codes of warnings to silence here. No error can be silenced.");
 
   private EntrySpec() {}
 

@@ -29,14 +29,18 @@ public final class EnvironmentSpec {
           Kinds.INTERPOLATED,
           "Values for ${name}. They may use the built-in env, account, region and partition, and earlier variables.");
   public static final Key<Map<String, Section>> BUCKETS =
-      SHAPE.map("buckets", Bucket.SHAPE, "What an S3 URL cannot say, by bucket name.");
+      SHAPE.map(
+          "buckets", Bucket.SHAPE, "The KMS keys, owner and region of buckets, by bucket name.");
   public static final Key<Text> FED_BY =
       SHAPE.optional(
           "fed_by",
           Kinds.TEXT,
-          "Another environment, whose account keeps the datasets that both have and shares them with this one.");
+          "Another environment, whose account holds the datasets that are in both. It shares them with this one.");
   public static final Key<Section> EXISTING =
-      SHAPE.optional("existing", Existing.SHAPE, "What is used here but owned elsewhere.");
+      SHAPE.optional(
+          "existing",
+          Existing.SHAPE,
+          "Databases, table buckets and namespaces that exist already, so that Terraform does not create them.");
   public static final Key<Interpolated> PERMISSIONS_BOUNDARY =
       SHAPE.optional(
           "permissions_boundary",
@@ -86,7 +90,7 @@ public final class EnvironmentSpec {
         SHAPE.optional(
             "role",
             Kinds.INTERPOLATED,
-            "The ARN of your own role for COPY and external schemas, in place of derived ones.");
+            "The ARN of your own role for COPY and external schemas, in place of the generated roles.");
     public static final Key<Boolean> ATTACH =
         SHAPE.withDefault(
             "attach",
@@ -98,7 +102,7 @@ public final class EnvironmentSpec {
             "list_whole_buckets",
             Kinds.BOOLEAN,
             false,
-            "Lets the warehouse's roles list all key names of a bucket, should Redshift list above a dataset's prefix.");
+            "Lets the warehouse's roles list the names of all files in a bucket. Set it if Redshift is denied a listing above a dataset's folder.");
 
     static {
       SHAPE.bearOn(Bearing.ACCESS, WORKGROUP_ID, ROLE, ATTACH, LIST_WHOLE_BUCKETS);

@@ -48,17 +48,17 @@ public final class NativeSpec {
       SHAPE.optional(
           "max_shrink",
           Kinds.scalar("a percentage such as 90%", NativeSpec::percentage),
-          "For replace and snapshot, how many of its rows the table may lose in one load. Default: 50%.");
+          "For replace and snapshot, the share of its rows that the table may lose in one load. Default: 50%.");
   public static final Key<List<Text>> MAY_BE_EMPTY =
       SHAPE.list(
           "may_be_empty",
           Kinds.TEXT,
-          "Columns that may be NULL in all the newest rows. For others, a load by name takes that for a rename and fails.");
+          "Columns that may be NULL in all the newest rows. In any other column, a load by name treats that as a renamed column, and fails.");
   public static final Key<Load.Via> VIA =
       SHAPE.optional(
           "via",
           Kinds.choice(Load.Via.values()),
-          "Loads by position with COPY, or by name through the external table. Default: COPY wherever it is safe, checked by name. Naming copy drops that check.");
+          "Loads by position with COPY, or by name through the external table. Default: COPY wherever it is safe, followed by a check that reads by name. Writing copy turns that check off.");
   public static final Key<TableLayout.Style> DIST_STYLE =
       SHAPE.optional(
           "dist_style",

@@ -22,7 +22,7 @@ public final class PipelineSpec {
       SHAPE.required(
           "run",
           Kinds.listOf(Kinds.INTERPOLATED),
-          "The datasets, backfills and views that it runs. NAME.* names the datasets of a database that have something to run. Their order is derived.");
+          "The datasets, backfills and views that it runs. NAME.* names the datasets of a database that have something to run. Lakewright works out their order.");
   public static final Key<Pipeline.Engine> ENGINE =
       SHAPE.withDefault(
           "engine",
@@ -39,20 +39,24 @@ public final class PipelineSpec {
           "attach",
           Kinds.BOOLEAN,
           true,
-          "Whether Terraform attaches the policies to that role. False only writes them.");
+          "Whether Terraform attaches the policies to that role. If false, they are only written to iam/.");
   public static final Key<Integer> CONCURRENCY =
-      SHAPE.withDefault("concurrency", Kinds.integer(1, 40), 4, "How many entries run at once.");
+      SHAPE.withDefault(
+          "concurrency",
+          Kinds.integer(1, 40),
+          4,
+          "How many entries run at once. Step Functions only.");
   public static final Key<Duration> TIMEOUT =
       SHAPE.withDefault(
           "timeout",
           Kinds.DURATION,
           Duration.ofHours(6),
-          "How long a run may take before it counts as failed.");
+          "How long a run may take before it counts as failed, from 15m to 7d.");
   public static final Key<Interpolated> NOTIFY =
       SHAPE.optional(
           "notify",
           Kinds.INTERPOLATED,
-          "The ARN of the SNS topic that hears of failures. Default: a topic of its own.");
+          "The ARN of your own SNS topic for failures, in the same account and region. Default: a new topic.");
 
   static {
     SHAPE.declare(EntrySpec.ENVIRONMENTS);

@@ -22,7 +22,7 @@ public final class ReaderSpec {
       SHAPE.optional(
           "routes",
           Kinds.listOf(Kinds.choice(ReaderAccess.Route.values())),
-          "The only routes that it gets, named as in access.csv. Default: all that its identities can take.");
+          "The only routes that it gets, named as in access.csv. Default: every route for which it has an identity.");
   public static final Key<List<Text>> SEES_PII =
       SHAPE.list(
           "sees_pii",
@@ -38,7 +38,7 @@ public final class ReaderSpec {
           "attach",
           Kinds.BOOLEAN,
           true,
-          "Whether Terraform attaches the policies to the existing role. False only writes them.");
+          "Whether Terraform attaches the policies to the existing role. If false, they are only written to iam/.");
   public static final Key<List<Interpolated>> TRUST =
       SHAPE.list(
           "trust",

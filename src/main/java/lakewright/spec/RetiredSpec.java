@@ -1,6 +1,6 @@
 package lakewright.spec;
 
-/** The keys of a dataset or view that has left the project. */
+/** The keys of a dataset that has left the project. */
 public final class RetiredSpec {
   static final Shape SHAPE = new Shape("a retired dataset");
 
@@ -9,7 +9,7 @@ public final class RetiredSpec {
           "drop_data",
           Kinds.BOOLEAN,
           false,
-          "Also drops its Glue, native or Iceberg table, with all rows. Files on S3 are never deleted.");
+          "Also drops its Glue, native or Iceberg table, with all rows. No file on S3 is deleted, except an Iceberg table's own.");
 
   static {
     SHAPE.declare(EntrySpec.ENVIRONMENTS);

@@ -10,7 +10,8 @@ public final class ViewSpec {
   public static final Key<Interpolated> SCHEMA =
       SHAPE.required("schema", Kinds.INTERPOLATED, "The Redshift schema.");
   public static final Key<Interpolated> VIEW =
-      SHAPE.optional("view", Kinds.INTERPOLATED, "The view's name, when it differs from the key.");
+      SHAPE.optional(
+          "view", Kinds.INTERPOLATED, "The view's name in Redshift. Default: the entry's name.");
   public static final Key<Text> SQL =
       SHAPE.required("sql", Kinds.TEXT, "The file that holds its query.");
   public static final Key<Boolean> MATERIALIZED =
@@ -18,7 +19,7 @@ public final class ViewSpec {
           "materialized",
           Kinds.BOOLEAN,
           true,
-          "Whether it stores its rows. If not, it binds late.");
+          "Whether it stores its rows. If not, it is a late-binding view.");
   public static final Key<Refresh> REFRESH =
       SHAPE.withDefault(
           "refresh",

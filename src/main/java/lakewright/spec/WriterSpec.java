@@ -19,7 +19,7 @@ public final class WriterSpec {
           "attach",
           Kinds.BOOLEAN,
           true,
-          "Whether Terraform attaches the policies to the existing role. False only writes them.");
+          "Whether Terraform attaches the policies to the existing role. If false, they are only written to iam/.");
   public static final Key<Writer.Service> SERVICE =
       SHAPE.optional(
           "service",

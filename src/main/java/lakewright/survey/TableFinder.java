@@ -74,7 +74,7 @@ public final class TableFinder {
         skips.add(
             tree.shown(folder),
             "it is a Delta Lake, Hudi or Iceberg table, whose files also hold deleted and replaced rows",
-            "Draft it from its Glue table: lakewright add glue://DATABASE/TABLE");
+            "Draft it from its Glue table: lakewright add glue://DATABASE/TABLE. For Hudi, declare its database under links.");
       } else if (FileNames.holdsFailures(tree.nameOf(folder))) {
         skips.add(
             tree.shown(folder),

@@ -4,6 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.render.Markdown;
 import lakewright.testing.Approved;
@@ -11,20 +17,32 @@ import lakewright.testing.Project;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** The command reference and the shell's completion come from picocli's model. */
 class CommandsPageTest {
   private static final Path PAGE = Path.of("docs/commands.md");
   private static final String MARKER = "<!-- CommandsPageTest writes the rest of this page. -->\n";
+  private static final int FEWEST_SHARING = 3;
 
   @Test
   void thePageListsEveryCommandAndOption() throws IOException {
-    StringBuilder text = new StringBuilder();
-    Main.commandLine()
-        .getSubcommands()
-        .values()
-        .forEach(command -> text.append(section(command.getCommandSpec())));
+    List<CommandSpec> commands =
+        Main.commandLine().getSubcommands().values().stream()
+            .map(CommandLine::getCommandSpec)
+            .toList();
+    Map<String, List<String>> shared = new LinkedHashMap<>();
+    for (CommandSpec command : commands) {
+      rows(command)
+          .forEach(
+              row -> shared.computeIfAbsent(row, unused -> new ArrayList<>()).add(command.name()));
+    }
+    shared.values().removeIf(names -> names.size() < FEWEST_SHARING);
+
+    StringBuilder text =
+        new StringBuilder(
+            "\n## Shared options\n\n| Option | Meaning | Commands |\n|---|---|---|\n");
+    shared.forEach((row, names) -> text.append("%s %s |\n".formatted(row, Markdown.codes(names))));
+    commands.forEach(command -> text.append(section(command, shared.keySet())));
 
     Approved.verifyRest(PAGE, MARKER, text.toString());
   }
@@ -57,26 +75,32 @@ class CommandsPageTest {
             name -> assertThat(script).contains("function _picocli_lakewright_" + name + "()"));
   }
 
-  private static String section(CommandSpec command) {
-    StringBuilder rows = new StringBuilder();
-    command
-        .positionalParameters()
-        .forEach(
-            parameter ->
-                rows.append(
+  private static Stream<String> rows(CommandSpec command) {
+    return Stream.concat(
+        command.positionalParameters().stream()
+            .map(
+                parameter ->
                     row(
                         parameter.paramLabel(),
                         parameter.arity().min() > 0,
-                        parameter.description())));
-    for (OptionSpec option : command.options()) {
-      if (!option.usageHelp() && !option.versionHelp()) {
-        rows.append(
-            row(
-                option.longestName() + (option.arity().max() > 0 ? " " + option.paramLabel() : ""),
-                option.required(),
-                option.description()));
-      }
-    }
+                        parameter.description())),
+        command.options().stream()
+            .filter(option -> !option.usageHelp() && !option.versionHelp())
+            .map(
+                option ->
+                    row(
+                        option.longestName()
+                            + (option.arity().max() > 0 ? " " + option.paramLabel() : ""),
+                        option.required(),
+                        option.description())));
+  }
+
+  private static String section(CommandSpec command, Set<String> shared) {
+    String rows =
+        rows(command)
+            .filter(row -> !shared.contains(row))
+            .map(row -> row + "\n")
+            .collect(Collectors.joining());
     return "\n## %s\n\n%s\n\n%s```sh\n%s\n```\n"
         .formatted(
             command.name(),
@@ -86,7 +110,7 @@ class CommandsPageTest {
   }
 
   private static String row(String argument, boolean required, String[] description) {
-    return "| `%s` | %s%s |\n"
+    return "| `%s` | %s%s |"
         .formatted(
             argument, Markdown.text(String.join(" ", description)), required ? " Required." : "");
   }

@@ -131,7 +131,7 @@ class ReferenceTest {
                   .replaceFirst(", or use the newer.*", ""))
           : Markdown.codes(scalar.choices());
     }
-    return (kind instanceof ListKind ? "a list, each " : "names, each with ")
+    return (kind instanceof ListKind ? "a list of " : "names, each with ")
         + value(element(kind).orElseThrow());
   }
 
