@@ -160,10 +160,7 @@ public final class Apply {
   /** Takes what is still to be adopted. */
   private Plan lookAgain(Set<String> toAdopt) {
     Plan plan = Plan.of(output, reader.objects(session.ledger.read(true), login), toAdopt);
-    List<String> stops =
-        plan.findings(Finding.Severity.STOP).stream()
-            .flatMap(finding -> finding.lines().stream())
-            .toList();
+    List<String> stops = Finding.stops(plan.findings());
     if (!stops.isEmpty()) {
       throw new DeployFailure(
           "the steps have run, but the account is not as they should have left it, so no more is granted.",

@@ -10,7 +10,6 @@ import lakewright.deploy.job.Job;
 import lakewright.deploy.ledger.Ledger;
 import lakewright.deploy.ledger.LedgerTables;
 import lakewright.deploy.ledger.Lock;
-import lakewright.deploy.send.AwsServices;
 import lakewright.deploy.send.Interruption;
 import lakewright.deploy.send.Sender;
 import lakewright.deploy.send.Services;
@@ -51,7 +50,7 @@ public final class Session {
     this.progress = settings.progress;
     RedshiftData.Login login = login(settings);
     this.services =
-        new AwsServices(
+        new Services(
             AwsAccount.open(output.environment(), output.account(), output.region()),
             athena(output.athena(), runsJobs),
             login,

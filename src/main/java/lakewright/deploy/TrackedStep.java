@@ -70,9 +70,8 @@ record TrackedStep(StepSender step, Ledger ledger, Work.Track track) {
                 () -> request.send(sender, command -> ClientTokens.of(run, id(), sent, command)));
           });
     } catch (StatementFailure ended) {
-      // If AWS had forgotten the earlier token, this may have failed because that request took
-      // effect.
-      // So the doubt stays, under a new token with which the next run sends it afresh.
+      // If AWS has forgotten the earlier token, the earlier request may be why this one failed.
+      // So the doubt stays, under a new token with which the next run sends the request afresh.
       enter(track.at(sent, earlier.isEmpty() ? "" : ClientTokens.ofRun()));
       throw ended;
     } catch (AwsFailure failure) {

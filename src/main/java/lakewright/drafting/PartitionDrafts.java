@@ -1,21 +1,21 @@
 package lakewright.drafting;
 
+import static lakewright.drafting.FolderLevels.FIELDS;
+import static lakewright.drafting.FolderLevels.UNITS;
+import static lakewright.drafting.FolderLevels.YEAR;
+
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import lakewright.naming.FolderValues;
 import lakewright.naming.Names;
 import lakewright.sample.FolderShape;
-import lakewright.sample.Sample;
 import lakewright.schema.Inventories;
 import lakewright.schema.PiiNames;
 import lakewright.survey.FileTree;
 import lakewright.survey.FolderWalk;
-import lakewright.survey.OwnFolders;
 import lakewright.survey.Service;
 import lakewright.survey.Survey;
 import lakewright.survey.TableFiles;
@@ -23,11 +23,7 @@ import lakewright.types.DataType.Primitive;
 
 /** Names the levels of a table's folders as partition keys. */
 final class PartitionDrafts {
-  private static final String YEAR = "(19|20)\\d\\d";
   private static final String SMALL_NUMBER = "\\d\\d?";
-  private static final List<String> FIELDS = List.of("yyyy", "MM", "dd", "HH");
-  private static final List<String> UNITS = List.of("year", "month", "day", "hour");
-  private static final List<String> RANGES = List.of("", "[1, 12]", "[1, 31]", "[0, 23]");
   private static final String BY_HAND =
       "Write the dataset by hand, with register: writer, or use lakewright add glue:// on its Glue table.";
 
@@ -38,7 +34,7 @@ final class PartitionDrafts {
 
   private final FileTree tree;
   private final TableFiles table;
-  private final List<Sample.FolderLevel> levels;
+  private final FolderLevels levels;
   private final List<FolderShape> shapes;
   private final Set<String> taken = new HashSet<>();
   private final List<Key> keys = new ArrayList<>();
@@ -50,13 +46,13 @@ final class PartitionDrafts {
   PartitionDrafts(FileTree tree, Survey.Found found) throws Undraftable, IOException {
     this.tree = tree;
     this.table = found.table();
-    this.levels = levels(tree, found);
-    this.shapes = levels.stream().map(FolderShape::of).toList();
+    this.levels = new FolderLevels(tree, found);
+    this.shapes = levels.shapes();
     // A key that we name must not hide a column.
     found.sample().columns().forEach(column -> taken.add(Names.fold(column.name())));
     shapes.forEach(shape -> taken.add(Names.fold(shape.key())));
     layout.append(table.own().prefix());
-    for (int depth = depth(); named < depth; ) {
+    for (int depth = levels.depth(); named < depth; ) {
       named +=
           table.own().fixed().containsKey(named)
               ? fixed(named)
@@ -90,7 +86,7 @@ final class PartitionDrafts {
 
   private boolean isHourlyInventory() {
     return table.service() == Service.S3_INVENTORY
-        && levels.get(0).values().stream().allMatch(dt -> dt.matches(YEAR + "(-\\d\\d){3}-00"));
+        && levels.values(0).stream().allMatch(dt -> dt.matches(YEAR + "(-\\d\\d){3}-00"));
   }
 
   boolean tellsTime() {
@@ -99,54 +95,7 @@ final class PartitionDrafts {
 
   /** Whether the files lie in further folders, which a query reads all together. */
   boolean hasFoldersBelow() {
-    return named < levels.size();
-  }
-
-  private static List<Sample.FolderLevel> levels(FileTree tree, Survey.Found found)
-      throws Undraftable, IOException {
-    List<Sample.FolderLevel> levels = new ArrayList<>(found.sample().folders());
-    OwnFolders own = found.table().own();
-    if (!own.prefix().isEmpty()) {
-      Stream<String> names = levels.get(0).values().stream();
-      levels.set(
-          0,
-          new Sample.FolderLevel(
-              null, names.map(name -> name.substring(own.prefix().length())).toList()));
-    }
-    if (found.table().service() == Service.DATA_EXPORT
-        && levels.stream().anyMatch(level -> level.key() == null)) {
-      throw new Undraftable(
-          "this export keeps each refresh of a period, so a table would count every cost many times",
-          "Have the export overwrite its files.");
-    }
-    return switch (found.table().service()) {
-      case DMS -> List.of();
-      case S3_INVENTORY ->
-          List.of(
-              new Sample.FolderLevel(
-                  "dt",
-                  tree.folders(found.table().home()).stream()
-                      .map(day -> day.bareName().replace("dt=", ""))
-                      .toList()));
-      // What follows the table's folder numbers the batches.
-      case RDS_EXPORT -> levels.subList(0, own.isAll() ? 0 : own.fixed().size() + 1);
-      case UNKNOWN, COST_REPORT, DATA_EXPORT, FLOW_LOGS -> levels;
-    };
-  }
-
-  /** Folders at the end that are only numbered, as by a run, need no key to be read. */
-  private int depth() {
-    for (int level = levels.size() - 1; level >= 0; level--) {
-      List<String> values = levels.get(level).values();
-      if (levels.get(level).key() != null
-          || table.own().fixed().containsKey(level)
-          || shapes.get(level).isDate()
-          || holdsOnly(level, YEAR)
-          || (values.size() > 1 && holdsOnly(level, "(?![\\p{XDigit}-]{16,}$)\\D.*"))) {
-        return level + 1;
-      }
-    }
-    return 0;
+    return named < shapes.size();
   }
 
   private Setting setting(Key key) throws Undraftable, IOException {
@@ -199,22 +148,22 @@ final class PartitionDrafts {
     needsLayout |= !name.equals(shape.key());
     layout.append(shape.key()).append('=');
     if (isHourlyInventory()) {
-      add(name, level, List.of(), List.of("format: " + Inventories.DT_FORMAT, since(level)));
+      add(name, level, List.of(), List.of("format: " + Inventories.DT_FORMAT, levels.since(level)));
       return 1;
     }
     int unit = UNITS.indexOf(name);
     boolean ofCalendar =
         unit >= 0
-            && levels.get(level).values().stream()
+            && levels.values(level).stream()
                 .allMatch(value -> value.matches(unit == 0 ? YEAR : SMALL_NUMBER));
     add(
         name,
         level,
         shape.pattern().equals(FolderValues.ISO_DATE) ? List.of("type: date") : List.of(),
         shape.isDate()
-            ? List.of(since(level))
-            : ofCalendar && !levels.get(level).values().isEmpty()
-                ? calendar(level, unit)
+            ? List.of(levels.since(level))
+            : ofCalendar && !levels.values(level).isEmpty()
+                ? levels.calendar(level, unit)
                 : List.of());
     return 1;
   }
@@ -231,17 +180,17 @@ final class PartitionDrafts {
               shape.pattern().equals(FolderValues.ISO_DATE)
                   ? "type: date"
                   : "format: " + shape.pattern()),
-          List.of(since(level)));
+          List.of(levels.since(level)));
       return 1;
     }
-    if (!holdsOnly(level, YEAR)) {
+    if (!levels.holdsOnly(level, YEAR)) {
       add(unused(nameOfText(level)), level, List.of(), List.of());
       return 1;
     }
     int span = 1;
     boolean padded = true;
-    while (span < FIELDS.size() && holdsOnly(level + span, SMALL_NUMBER)) {
-      padded &= holdsOnly(level + span, "\\d\\d");
+    while (span < FIELDS.size() && levels.holdsOnly(level + span, SMALL_NUMBER)) {
+      padded &= levels.holdsOnly(level + span, "\\d\\d");
       span++;
     }
     if (padded) {
@@ -250,11 +199,11 @@ final class PartitionDrafts {
           unused(span == 3 && table.service() != Service.FLOW_LOGS ? "dt" : UNITS.get(span - 1)),
           level,
           List.of("format: " + String.join("/", FIELDS.subList(0, span))),
-          List.of(since(level)));
+          List.of(levels.since(level)));
       return span;
     }
     for (int unit = 0; unit < span; unit++) {
-      add(unused(UNITS.get(unit)), level + unit, List.of(), calendar(level + unit, unit));
+      add(unused(UNITS.get(unit)), level + unit, List.of(), levels.calendar(level + unit, unit));
     }
     return span;
   }
@@ -262,50 +211,8 @@ final class PartitionDrafts {
   /** Flow logs get the names that they have where their folders are key=value. */
   private String nameOfText(int level) {
     return table.service() == Service.FLOW_LOGS
-        ? holdsOnly(level, "\\d{12}") ? "aws_account_id" : "aws_region"
+        ? levels.holdsOnly(level, "\\d{12}") ? "aws_account_id" : "aws_region"
         : table.service() == Service.RDS_EXPORT ? "export" : "level_" + (level + 1);
-  }
-
-  private List<String> calendar(int level, int unit) {
-    if (unit == 0) {
-      return List.of("format: yyyy", since(level));
-    }
-    // December alone does not show how January is written. Cost reports write 1.
-    boolean zeros =
-        shapes.get(level).isZeroPadded()
-            || (table.service() != Service.COST_REPORT
-                && levels.stream()
-                    .filter(other -> other.key() == null || UNITS.contains(Names.fold(other.key())))
-                    .flatMap(other -> other.values().stream())
-                    .noneMatch(value -> value.matches("\\d")));
-    return List.of(
-        "format: " + FIELDS.get(unit).substring(zeros ? 0 : 1),
-        "digits: " + (zeros ? 2 : 1),
-        "range: " + RANGES.get(unit));
-  }
-
-  private boolean holdsOnly(int level, String pattern) {
-    return level < levels.size()
-        && levels.get(level).key() == null
-        && !levels.get(level).values().isEmpty()
-        && levels.get(level).values().stream().allMatch(value -> value.matches(pattern));
-  }
-
-  /**
-   * From the start of the oldest year that was seen, unless no older folder can have been missed.
-   */
-  private String since(int level) {
-    boolean exact = level == 0 && !table.own().prefix().isEmpty();
-    String oldest =
-        exact
-            ? table.parts().stream()
-                .map(folder -> folder.name().substring(table.own().prefix().length()))
-                .min(Comparator.naturalOrder())
-                .orElseThrow()
-            : levels.get(level).values().get(0).substring(0, 4);
-    String day =
-        (oldest.replaceAll("\\D", "") + "0101").replaceFirst("(....)(..)(..).*", "$1-$2-$3");
-    return "range: [" + day + ", NOW]";
   }
 
   private void add(String name, int level, List<String> always, List<String> projection) {

@@ -102,34 +102,29 @@ public final class EnvironmentResolver {
     }
     Optional<String> name =
         serverless
-            ? values
-                .text(redshift, Redshift.WORKGROUP)
-                .flatMap(
-                    text ->
-                        values.matching(
-                            text,
-                            WORKGROUP,
-                            "a workgroup",
-                            "3 to 63 lower-case letters, digits and -"))
-            : values
-                .text(redshift, Redshift.CLUSTER)
-                .flatMap(
-                    text ->
-                        values.matching(
-                            text,
-                            CLUSTER,
-                            "a cluster",
-                            "its identifier: lower-case letters, digits and single hyphens"));
+            ? values.matching(
+                redshift,
+                Redshift.WORKGROUP,
+                WORKGROUP,
+                "a workgroup",
+                "3 to 63 lower-case letters, digits and -")
+            : values.matching(
+                redshift,
+                Redshift.CLUSTER,
+                CLUSTER,
+                "a cluster",
+                "its identifier: lower-case letters, digits and single hyphens");
     return new Warehouse(
         serverless,
         name.orElse(""),
         values.text(redshift, Redshift.DATABASE).flatMap(values::redshiftName).orElse("dev"),
         values
-            .text(redshift, Redshift.WORKGROUP_ID)
-            .flatMap(
-                text ->
-                    values.matching(
-                        text, WORKGROUP, "a workgroup's id", "the id at the end of its ARN"))
+            .matching(
+                redshift,
+                Redshift.WORKGROUP_ID,
+                WORKGROUP,
+                "a workgroup's id",
+                "the id at the end of its ARN")
             .orElse(Warehouse.LOOKED_UP_ID));
   }
 

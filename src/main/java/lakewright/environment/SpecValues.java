@@ -114,6 +114,12 @@ public final class SpecValues {
         : refuseName(text, what, rule);
   }
 
+  /** The same for the value of a key; also empty when the key is not given. */
+  public Optional<String> matching(
+      Section section, Key<Interpolated> key, Pattern pattern, String what, String rule) {
+    return text(section, key).flatMap(text -> matching(text, pattern, what, rule));
+  }
+
   public Optional<String> roleArn(Text text) {
     return iamArn(text, "role");
   }

@@ -207,7 +207,7 @@ final class DatasetTables {
             .map(table -> table.state().location())
             .equals(
                 catalog.lakeTables().find(record.name()).map(table -> table.location().toString()));
-    Set<String> opened = new HashSet<>(recordedPii(record));
+    Set<String> opened = new HashSet<>(record.piiColumns());
     opened.retainAll(wanted.state().columns().keySet());
     opened.removeAll(wanted.pii());
     return record.all(environment, kind).stream()
@@ -222,13 +222,9 @@ final class DatasetTables {
 
   private static List<String> piiAmong(ColumnMatch columns, RecordFile record, Wanted<?> wanted) {
     return Stream.concat(
-            columns.dropped().stream().filter(recordedPii(record)::contains),
+            columns.dropped().stream().filter(record.piiColumns()::contains),
             columns.added().stream().filter(wanted.pii()::contains))
         .toList();
-  }
-
-  private static Set<String> recordedPii(RecordFile record) {
-    return record.facts().map(facts -> facts.pii().keySet()).orElse(Set.of());
   }
 
   private static Map<String, String> renamedColumns(TableState<?> before, List<Column> columns) {

@@ -35,7 +35,7 @@ final class FormerFolders {
 
   FormerFolders(String environment, Records recorded) {
     for (RecordFile record : recorded.all(RecordKind.DATASETS)) {
-      Set<String> pii = record.facts().map(facts -> facts.pii().keySet()).orElse(Set.of());
+      Set<String> pii = record.piiColumns();
       if (!pii.isEmpty()) {
         locations(record, environment)
             .forEach(location -> folders.add(new Folder(record.name(), location, pii)));

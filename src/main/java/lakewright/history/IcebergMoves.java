@@ -61,15 +61,9 @@ final class IcebergMoves {
           Optional.of(table.state())
               .filter(State.GlueTable::belongsToOthers)
               .map(State.GlueTable::tableName);
-      table.timeline().states().stream()
-          .map(State.GlueTable::location)
-          .distinct()
-          .filter(
-              location ->
-                  table.timeline().isRetired() || !location.equals(table.state().location()))
-          .forEach(
-              location ->
-                  retired.add(new Former(record.name(), S3Url.parse(location), false, theirs)));
+      for (String folder : State.GlueTable.leftFolders(table.timeline())) {
+        retired.add(new Former(record.name(), S3Url.parse(folder), false, theirs));
+      }
     }
   }
 

@@ -60,7 +60,7 @@ final class KeptTables {
       List<View> views, String environment, List<RecordFile> datasets, Diagnostics problems) {
     Map<TableName, String> withPii = new HashMap<>();
     for (RecordFile record : datasets) {
-      if (record.facts().filter(facts -> !facts.pii().isEmpty()).isPresent()) {
+      if (!record.piiColumns().isEmpty()) {
         ObjectKind.IN_REDSHIFT.stream()
             .flatMap(kind -> record.find(environment, kind).stream())
             .filter(table -> table.timeline().isRetired())

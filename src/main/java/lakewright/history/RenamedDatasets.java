@@ -33,10 +33,7 @@ public final class RenamedDatasets {
                   moved.addAll(rename(specs, recorded, dataset.name(), former, claimed, problems)));
     }
     Records records = recorded.with(moved);
-    boolean allRead =
-        specs.isComplete()
-            && specs.project().isPresent()
-            && specs.entries(EntryKind.DATASETS).size() == specs.names(EntryKind.DATASETS).size();
+    boolean allRead = specs.project().isPresent() && !specs.mayLack(EntryKind.DATASETS);
     for (RecordFile record : allRead ? records.all(RecordKind.DATASETS) : List.<RecordFile>of()) {
       String name = record.name();
       boolean inUse = record.timelines().anyMatch(timeline -> !timeline.isRetired());

@@ -26,7 +26,7 @@ public record LakeTable(
     String comment,
     Map<String, String> properties,
     Decoding decoding,
-    Optional<ForeignTable> foreign)
+    @Override Optional<ForeignTable> foreign)
     implements Table {
 
   /** A column with its type in Glue's words. */

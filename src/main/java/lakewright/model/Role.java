@@ -63,16 +63,16 @@ public record Role(
 
   /** Whether any of its policies names the action. */
   public boolean allows(String action) {
-    return policies.stream()
-        .flatMap(managed -> managed.policy().statements().stream())
-        .anyMatch(statement -> statement.actions().contains(action));
+    return statements().anyMatch(statement -> statement.actions().contains(action));
   }
 
   /** All that its policies name. */
   public Stream<String> resources() {
-    return policies.stream()
-        .flatMap(managed -> managed.policy().statements().stream())
-        .flatMap(statement -> statement.resources().stream());
+    return statements().flatMap(statement -> statement.resources().stream());
+  }
+
+  private Stream<Policy.Statement> statements() {
+    return policies.stream().flatMap(managed -> managed.policy().statements().stream());
   }
 
   /** The roles, users and accounts that we let assume it. */

@@ -3,6 +3,7 @@ package lakewright.model;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A table of any kind. A new kind breaks the build wherever it is not handled. */
 public sealed interface Table permits LakeTable, IcebergTable, NativeTable {
@@ -28,6 +29,19 @@ public sealed interface Table permits LakeTable, IcebergTable, NativeTable {
         files -> Optional.of(files.location()),
         IcebergTable::location,
         inRedshift -> Optional.empty());
+  }
+
+  /** Present if someone else defines it, which only a table over files allows. */
+  default Optional<ForeignTable> foreign() {
+    return Optional.empty();
+  }
+
+  /** The columns whose values its folders are named after. */
+  default Stream<Column> inFolderNames() {
+    return match(
+        files -> files.partitioning().keys().stream().map(PartitionKey::column),
+        iceberg -> iceberg.partitionFields().stream().map(IcebergTable.PartitionField::column),
+        inRedshift -> Stream.empty());
   }
 
   /** As "schema.table", for people. */

@@ -15,7 +15,9 @@ public final class ColumnNames {
   private static final int GLUE_BYTES = 255;
   private static final Set<String> REDSHIFT_SYSTEM_COLUMNS =
       Set.of("oid", "tableoid", "xmin", "cmin", "xmax", "cmax", "ctid", "insertxid", "deletexid");
-  private static final Set<String> PSEUDOCOLUMNS = Set.of("$path", "$size", "$spectrum_oid");
+
+  /** Every external table has these. */
+  public static final Set<String> PSEUDOCOLUMNS = Set.of("$path", "$size", "$spectrum_oid");
 
   private ColumnNames() {}
 

@@ -2,6 +2,7 @@ package lakewright.records;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -50,6 +51,11 @@ public record RecordFile(
     return all(environment, wanted).stream()
         .filter(object -> !object.timeline().isDropped())
         .findFirst();
+  }
+
+  /** The columns that have a PII class, those that have left the dataset included. */
+  public Set<String> piiColumns() {
+    return facts.map(known -> known.pii().keySet()).orElse(Set.of());
   }
 
   public RecordFile withFacts(DatasetFacts known) {

@@ -57,7 +57,7 @@ public final class ForeignDatasets {
   }
 
   private static void checkOurs(Section dataset, Diagnostics problems) {
-    if (dataset.has(DatasetSpec.UNSEEN_PII) && !dataset.isInherited(DatasetSpec.UNSEEN_PII)) {
+    if (dataset.hasOwn(DatasetSpec.UNSEEN_PII)) {
       problems.error(
           "conflicting-keys",
           dataset.at(DatasetSpec.UNSEEN_PII),

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import lakewright.model.history.Migration;
 import lakewright.model.history.ObjectKind;
 import lakewright.records.DatasetFacts;
 import lakewright.records.DatasetFacts.ColumnLineage;
@@ -50,10 +49,7 @@ final class RecordedClasses {
         .timelines()
         .filter(table -> !table.isDropped())
         .flatMap(table -> table.as(ObjectKind.ICEBERG_TABLE).stream())
-        .flatMap(
-            table ->
-                Stream.concat(
-                    Stream.of(table.state()), table.migrations().stream().map(Migration::before)))
+        .flatMap(table -> table.states().stream())
         .flatMap(state -> state.columns().keySet().stream())
         .collect(Collectors.toSet());
   }

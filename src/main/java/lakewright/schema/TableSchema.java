@@ -16,6 +16,7 @@ import lakewright.model.PartitionKey;
 import lakewright.model.Partitioning;
 import lakewright.naming.Names;
 import lakewright.sample.Observed;
+import lakewright.sample.Sample;
 import lakewright.schema.ResolvedColumn.Use;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.Section;
@@ -69,6 +70,11 @@ public record TableSchema(
 
   public String name() {
     return spec.name();
+  }
+
+  /** A file of the sample that has the trait. */
+  public Optional<String> fileWith(Sample.Trait trait) {
+    return observed.map(files -> files.traits().get(trait));
   }
 
   ColumnId id(String catalogName) {

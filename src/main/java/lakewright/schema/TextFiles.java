@@ -137,7 +137,7 @@ public record TextFiles(Section dataset) {
   void check(ResolvedColumn resolved, Diagnostics problems) {
     Section entry = resolved.settings();
     for (Key<Text> key : List.of(ColumnSpec.JSON_KEY, ColumnSpec.CSV_HEADER)) {
-      if (entry.has(key) && !entry.isInherited(key) && !(isText() && key.equals(namingKey()))) {
+      if (entry.hasOwn(key) && !(isText() && key.equals(namingKey()))) {
         problems.error(
             "conflicting-keys",
             entry.at(key),

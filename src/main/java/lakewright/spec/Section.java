@@ -65,6 +65,11 @@ public final class Section {
     positions.put(key, at);
   }
 
+  /** Whether the entry gives the key itself, and not through the file's defaults. */
+  public boolean hasOwn(Key<?> key) {
+    return has(key) && !isInherited(key);
+  }
+
   public boolean has(Key<?> key) {
     return values.containsKey(key);
   }

@@ -66,6 +66,11 @@ public final class Specs {
     return complete;
   }
 
+  /** Whether a mistake may have kept an entry of this kind out of {@link #entries}. */
+  public boolean mayLack(EntryKind kind) {
+    return !complete || names(kind).size() > entries(kind).size();
+  }
+
   /** The text of each file, by the name that positions give it. */
   public Map<String, String> sources() {
     return sources;

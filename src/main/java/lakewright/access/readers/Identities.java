@@ -167,16 +167,12 @@ final class Identities {
     List<Policy.Condition> conditions =
         scope
             .values()
-            .text(spec, ReaderSpec.EXTERNAL_ID)
-            .flatMap(
-                text ->
-                    scope
-                        .values()
-                        .matching(
-                            text,
-                            EXTERNAL_ID,
-                            "an external id",
-                            "2 to 1,224 letters, digits and _+=,.@:/-"))
+            .matching(
+                spec,
+                ReaderSpec.EXTERNAL_ID,
+                EXTERNAL_ID,
+                "an external id",
+                "2 to 1,224 letters, digits and _+=,.@:/-")
             .map(id -> Policy.Condition.equalTo("sts:ExternalId", id))
             .stream()
             .toList();

@@ -66,7 +66,7 @@ final class MisplacedKeys {
       Diagnostics problems) {
     remedies.forEach(
         (key, remedy) -> {
-          if (dataset.has(key) && !dataset.isInherited(key)) {
+          if (dataset.hasOwn(key)) {
             problems.error(
                 "conflicting-keys",
                 dataset.at(key),

@@ -141,7 +141,7 @@ final class ForeignTables {
   }
 
   private Optional<String> withoutFolders(LakeTable table) {
-    boolean told = dataset.has(DatasetSpec.LAYOUT) && !dataset.isInherited(DatasetSpec.LAYOUT);
+    boolean told = dataset.hasOwn(DatasetSpec.LAYOUT);
     return table.partitioning().isEmpty() || settings.hasLayout() || told
         ? Optional.empty()
         : Optional.of("its partitions' folders follow no one pattern");

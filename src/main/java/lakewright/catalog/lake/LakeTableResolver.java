@@ -203,8 +203,7 @@ public final class LakeTableResolver {
     }
     athena.warn();
     schema
-        .observed()
-        .map(files -> files.traits().get(Sample.Trait.UNTYPED_NULLS))
+        .fileWith(Sample.Trait.UNTYPED_NULLS)
         .ifPresent(
             file ->
                 problems.warning(
@@ -235,10 +234,7 @@ public final class LakeTableResolver {
   private static Verdict verdict(DataType type, TableSchema schema) {
     boolean turnsNegative =
         type == DataType.Primitive.UINT32
-            && schema
-                .observed()
-                .filter(files -> files.traits().containsKey(Sample.Trait.LARGE_UNSIGNED))
-                .isPresent();
+            && schema.fileWith(Sample.Trait.LARGE_UNSIGNED).isPresent();
     return turnsNegative
         ? Verdict.unsupported(
             "it is unsigned, and the sample's values from 2^31 up would read as negative")

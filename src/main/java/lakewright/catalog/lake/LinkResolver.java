@@ -121,29 +121,21 @@ public final class LinkResolver {
     Optional<String> bucket =
         scope
             .values()
-            .text(spec, NamespaceSpec.BUCKET)
-            .flatMap(
-                text ->
-                    scope
-                        .values()
-                        .matching(
-                            text,
-                            TABLE_BUCKET,
-                            "a table bucket",
-                            "3 to 63 lower-case letters, digits and inner hyphens, not starting with aws"));
+            .matching(
+                spec,
+                NamespaceSpec.BUCKET,
+                TABLE_BUCKET,
+                "a table bucket",
+                "3 to 63 lower-case letters, digits and inner hyphens, not starting with aws");
     Optional<String> name =
         scope
             .values()
-            .text(spec, NamespaceSpec.NAMESPACE)
-            .flatMap(
-                text ->
-                    scope
-                        .values()
-                        .matching(
-                            text,
-                            NAMESPACE,
-                            "a namespace",
-                            "lower-case letters, digits and inner underscores, not starting with aws"));
+            .matching(
+                spec,
+                NamespaceSpec.NAMESPACE,
+                NAMESPACE,
+                "a namespace",
+                "lower-case letters, digits and inner underscores, not starting with aws");
     return bucket.flatMap(
         inBucket -> name.map(namespace -> new CatalogDatabase(account, inBucket, namespace)));
   }

@@ -13,9 +13,7 @@ import lakewright.diagnostic.Position;
 import lakewright.environment.Scope;
 import lakewright.model.Column;
 import lakewright.model.Decoding;
-import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
-import lakewright.model.PartitionKey;
 import lakewright.model.Producer;
 import lakewright.model.S3Pattern;
 import lakewright.model.S3Url;
@@ -74,7 +72,7 @@ public final class Locations {
     }
     for (Table table : tables) {
       Optional<Column> personal =
-          inFolderNames(table).filter(key -> !key.pii().isEmpty()).findFirst();
+          table.inFolderNames().filter(key -> !key.pii().isEmpty()).findFirst();
       if (personal.isEmpty() || table.folder().isEmpty()) {
         continue;
       }
@@ -94,13 +92,6 @@ public final class Locations {
                               .formatted(table.name(), personal.get().name(), other.name()),
                           "Move it out of " + other.folder().orElseThrow() + "."));
     }
-  }
-
-  private static Stream<Column> inFolderNames(Table table) {
-    return table.match(
-        files -> files.partitioning().keys().stream().map(PartitionKey::column),
-        iceberg -> iceberg.partitionFields().stream().map(IcebergTable.PartitionField::column),
-        inRedshift -> Stream.empty());
   }
 
   private static boolean sharesItsLocation(Table table) {

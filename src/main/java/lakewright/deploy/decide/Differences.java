@@ -13,6 +13,7 @@ import lakewright.deploy.look.Found;
 import lakewright.deploy.look.TypeNames;
 import lakewright.deploy.steps.Shape;
 import lakewright.deploy.steps.TrackedObject;
+import lakewright.naming.Names;
 import lakewright.render.Json;
 
 /** How a table, view or schema in the account differs from what the output describes. */
@@ -146,8 +147,7 @@ record Differences(TrackedObject object, Shape shape, Found found) {
 
   private Optional<String> inKind() {
     if (object.kind() != found.kind()) {
-      return Optional.of(
-          "it is a " + found.kind().name().toLowerCase(Locale.ROOT) + " in the account");
+      return Optional.of("it is a " + Names.of(found.kind()) + " in the account");
     }
     if (!shape.location().equals(found.location())) {
       return Optional.of(

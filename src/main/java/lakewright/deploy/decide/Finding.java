@@ -44,6 +44,14 @@ public record Finding(
     return new Finding(severity, kind, subject.toString(), summary, List.of(), List.of(remedy));
   }
 
+  /** The lines of those that stop a run. */
+  public static List<String> stops(List<Finding> findings) {
+    return findings.stream()
+        .filter(finding -> finding.severity == Severity.STOP)
+        .flatMap(finding -> finding.lines().stream())
+        .toList();
+  }
+
   Finding detailed(List<String> lines) {
     return new Finding(severity, kind, subject, summary, lines, remedy);
   }

@@ -72,11 +72,7 @@ public final class Readiness {
 
   /** Fails with all the findings that stop a run, if there are any. */
   public static void stopFor(List<Finding> findings) {
-    List<String> lines =
-        findings.stream()
-            .filter(finding -> finding.severity() == Finding.Severity.STOP)
-            .flatMap(finding -> finding.lines().stream())
-            .toList();
+    List<String> lines = Finding.stops(findings);
     if (!lines.isEmpty()) {
       throw new DeployFailure(
           "the account is not as the steps need it, so nothing was changed.",

@@ -3,10 +3,13 @@ package lakewright.deploy.job;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import lakewright.deploy.steps.Range;
 import lakewright.model.DayBatch;
+import lakewright.naming.Placeholders;
 import org.jspecify.annotations.Nullable;
 
 /** A range of UTC days, with both ends. It is empty if the first is after the last. */
@@ -34,15 +37,15 @@ public record Days(LocalDate from, LocalDate to) {
 
   /** Puts the days in the place of a statement's placeholders. */
   public String fill(String statement) {
-    String first = from.toString();
-    return statement
-        .replace("{{from}}", first)
-        .replace("{{to}}", to.toString())
-        .replace("{{yyyy}}", first.substring(0, 4))
-        .replace("{{MM}}", first.substring(5, 7))
-        .replace("{{dd}}", first.substring(8))
-        .replace("{{M}}", Integer.toString(from.getMonthValue()))
-        .replace("{{d}}", Integer.toString(from.getDayOfMonth()));
+    String filled =
+        statement
+            .replace(Placeholders.FROM, from.toString())
+            .replace(Placeholders.TO, to.toString());
+    for (String field : Placeholders.DAY_FIELDS) {
+      String value = DateTimeFormatter.ofPattern(field, Locale.ROOT).format(from);
+      filled = filled.replace(Placeholders.ofDayField(field), value);
+    }
+    return filled;
   }
 
   static Days back(long seconds, Instant now) {

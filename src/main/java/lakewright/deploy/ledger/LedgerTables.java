@@ -38,7 +38,7 @@ public final class LedgerTables {
   private final Redshift redshift;
   private final SharedTransactions transactions;
   private final String prefix;
-  private final List<String> formerPrefixes;
+  private final Output output;
 
   /** The number of each object's newest entry, as this run has seen it. */
   private final Map<String, Integer> newest = new ConcurrentHashMap<>();
@@ -49,7 +49,7 @@ public final class LedgerTables {
     this.redshift = redshift;
     this.transactions = new SharedTransactions(redshift);
     this.prefix = output.prefix();
-    this.formerPrefixes = output.formerPrefixes();
+    this.output = output;
   }
 
   /** By prefix and object. */
@@ -162,7 +162,7 @@ public final class LedgerTables {
   /** Comes before the grants are made, so that a run which dies between the two forgets none. */
   public void list(Collection<Grant> grants) {
     create();
-    if (!formerPrefixes.isEmpty()) {
+    if (!output.formerPrefixes().isEmpty()) {
       redshift.alone(
           Sql.of(
                   "UPDATE ? SET \"prefix\" = ? WHERE \"prefix\" IN (?)",
@@ -215,9 +215,7 @@ public final class LedgerTables {
   }
 
   private Sql prefixes() {
-    return Sql.join(
-        ", ",
-        Stream.concat(formerPrefixes.stream(), Stream.of(prefix)).map(REDSHIFT::text).toList());
+    return Sql.join(", ", output.prefixes().stream().map(REDSHIFT::text).toList());
   }
 
   private synchronized void create() {

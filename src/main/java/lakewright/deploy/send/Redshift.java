@@ -1,11 +1,11 @@
 package lakewright.deploy.send;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import lakewright.aws.SqlEngine;
+import lakewright.naming.Names;
 import lakewright.render.Sql;
 
 /** The warehouse, for the statements that Lakewright words itself and those that it bundles. */
@@ -54,9 +54,6 @@ public record Redshift(Sender sender, SqlEngine engine) {
 
   static boolean fit(List<String> some, List<String> more, int keptFree) {
     return some.size() + more.size() + keptFree <= MOST_STATEMENTS
-        && Stream.concat(some.stream(), more.stream())
-                .mapToInt(statement -> statement.getBytes(StandardCharsets.UTF_8).length)
-                .sum()
-            <= MOST_BYTES;
+        && Stream.concat(some.stream(), more.stream()).mapToInt(Names::bytes).sum() <= MOST_BYTES;
   }
 }

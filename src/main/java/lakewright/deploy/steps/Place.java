@@ -2,6 +2,7 @@ package lakewright.deploy.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;
+import lakewright.model.CatalogDatabase;
 
 /**
  * A name that only one thing can have: of a table or view in Redshift, of a schema there, or of an
@@ -12,7 +13,7 @@ import java.util.Comparator;
  */
 public record Place(String bucket, String schema, String name) implements Comparable<Place> {
   /** Stands for the bucket of a table in the ordinary catalog. */
-  private static final String GLUE = "AwsDataCatalog";
+  private static final String GLUE = CatalogDatabase.DEFAULT_CATALOG;
 
   private static final Comparator<Place> ORDER =
       Comparator.comparing(Place::bucket).thenComparing(Place::schema).thenComparing(Place::name);
@@ -61,7 +62,7 @@ public record Place(String bucket, String schema, String name) implements Compar
 
   /** The id of the Glue catalog that holds an Iceberg table. */
   public String catalogId(String account) {
-    return isInGlue() ? account : account + ":s3tablescatalog/" + bucket;
+    return new CatalogDatabase(account, isInGlue() ? "" : bucket, schema).catalogId();
   }
 
   @Override

@@ -150,7 +150,7 @@ public final class LoadResolver {
   }
 
   private void onlyFor(Key<?> key, boolean allowed, String modes) {
-    if (!allowed && spec.has(key) && !spec.isInherited(key)) {
+    if (!allowed && spec.hasOwn(key)) {
       scope
           .problems()
           .error(
@@ -239,9 +239,7 @@ public final class LoadResolver {
     if (!source.isDms()) {
       return spec.find(NativeSpec.DELETE_WHEN);
     }
-    if (mode == Mode.UPSERT
-        && spec.has(NativeSpec.DELETE_WHEN)
-        && !spec.isInherited(NativeSpec.DELETE_WHEN)) {
+    if (mode == Mode.UPSERT && spec.hasOwn(NativeSpec.DELETE_WHEN)) {
       refuse(
           NativeSpec.DELETE_WHEN,
           "source: dms deletes by Op, and another test would keep the rows that DMS has deleted",

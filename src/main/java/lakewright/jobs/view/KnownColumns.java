@@ -6,15 +6,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lakewright.model.Column;
-import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
-import lakewright.model.PartitionKey;
 import lakewright.model.Table;
+import lakewright.naming.ColumnNames;
 import lakewright.sql.SessionTimeFinder.Clock;
 
 /** The columns of a table, view or subquery, as far as they are known. */
 final class KnownColumns {
-  private static final List<String> PSEUDO_COLUMNS = List.of("$path", "$size", "$spectrum_oid");
 
   static final KnownColumns UNKNOWN = new KnownColumns(List.of(), false);
 
@@ -45,31 +43,21 @@ final class KnownColumns {
    * spells the partition's values, so they have the classes of what the table is partitioned by.
    */
   static KnownColumns external(Table table) {
-    List<String> pii =
-        table
-            .<Stream<Column>>match(
-                KnownColumns::inPaths,
-                iceberg ->
-                    iceberg.partitionFields().stream().map(IcebergTable.PartitionField::column),
-                inRedshift -> Stream.of())
-            .flatMap(column -> column.pii().stream())
-            .toList();
+    List<String> pii = inPaths(table).flatMap(column -> column.pii().stream()).toList();
     return new KnownColumns(
         table.allColumns().stream().map(KnownColumn::of).toList(),
         true,
-        PSEUDO_COLUMNS.stream()
+        ColumnNames.PSEUDOCOLUMNS.stream()
             .map(name -> new KnownColumn(name, pii, false, false, Clock.NONE))
             .toList(),
-        Optional.of(table.name())
-            .filter(
-                name -> table.match(LakeTable::isForeign, iceberg -> false, inRedshift -> false)));
+        table.foreign().map(unused -> table.name()));
   }
 
   /** Glue need not say what someone else's Iceberg table is partitioned by. */
-  private static Stream<Column> inPaths(LakeTable files) {
-    return files.isForeign() && files.format().isTableFormat()
-        ? files.allColumns().stream()
-        : files.partitioning().keys().stream().map(PartitionKey::column);
+  private static Stream<Column> inPaths(Table table) {
+    return table instanceof LakeTable files && files.isForeign() && files.format().isTableFormat()
+        ? table.allColumns().stream()
+        : table.inFolderNames();
   }
 
   /**

@@ -75,9 +75,7 @@ final class MaterializedRules {
 
   /** A pipeline whose mistake was reported has no schedule, yet may be the one that runs it. */
   private boolean mayBeInFaultyPipeline() {
-    return !scope.specs().isComplete()
-        || scope.specs().names(EntryKind.PIPELINES).size()
-            > scope.specs().entries(EntryKind.PIPELINES).size()
+    return scope.specs().mayLack(EntryKind.PIPELINES)
         || scope.entries(EntryKind.PIPELINES).stream()
             .anyMatch(
                 pipeline ->

@@ -169,7 +169,7 @@ public sealed interface Change {
   }
 
   /** The rows are arranged in another way. */
-  record LayoutChanged(Layout part, String from, String to) implements Change {
+  record LayoutChanged(Layout part) implements Change {
     @Override
     public Effect effect() {
       return Effect.KEEPS_ROWS;
@@ -182,7 +182,7 @@ public sealed interface Change {
   }
 
   /** The column is empty for the comment of the table itself. */
-  record CommentChanged(String column, String to) implements Change {
+  record CommentChanged(String column) implements Change {
     @Override
     public Effect effect() {
       return Effect.KEEPS_ROWS;
@@ -194,8 +194,8 @@ public sealed interface Change {
     }
   }
 
-  /** An empty owner leaves the table with the one that it has. */
-  record OwnerChanged(String to) implements Change {
+  /** The spec names another owner, or none. With none, the table keeps the owner that it has. */
+  record OwnerChanged() implements Change {
     @Override
     public Effect effect() {
       return Effect.KEEPS_ROWS;

@@ -46,7 +46,7 @@ final class Comparisons {
       NativeTableState before, NativeTableState after, Map<String, String> renamed) {
     List<Change> changes = retirementAndName(before, after);
     ColumnMatch columns = new ColumnMatch(before, after, renamed);
-    compare(before.owner(), after.owner(), (from, to) -> new Change.OwnerChanged(to), changes);
+    compare(before.owner(), after.owner(), (from, to) -> new Change.OwnerChanged(), changes);
     compareComments("", before.comment(), after.comment(), changes);
     columns.dropped().forEach(column -> changes.add(new Change.ColumnDropped(column)));
     for (String column : columns.kept()) {
@@ -69,8 +69,7 @@ final class Comparisons {
       compareComments(column, was.comment(), is.comment(), changes);
     }
     for (String column : columns.added()) {
-      NativeTableState.Column is = after.column(column);
-      changes.add(new Change.ColumnAdded(column, is.notNull()));
+      changes.add(new Change.ColumnAdded(column, after.column(column).notNull()));
     }
     if (!Set.copyOf(before.key())
         .equals(after.key().stream().map(columns::former).collect(Collectors.toSet()))) {
@@ -112,8 +111,7 @@ final class Comparisons {
       compareComments(column, was.comment(), is.comment(), changes);
     }
     for (String column : columns.added()) {
-      IcebergTableState.Column is = after.column(column);
-      changes.add(new Change.ColumnAdded(column, is.notNull()));
+      changes.add(new Change.ColumnAdded(column, after.column(column).notNull()));
     }
     compareLayout(
         Layout.PARTITION_BY,
@@ -187,12 +185,12 @@ final class Comparisons {
 
   private static void compareLayout(
       Layout part, String before, String after, List<Change> changes) {
-    compare(before, after, (from, to) -> new Change.LayoutChanged(part, from, to), changes);
+    compare(before, after, (from, to) -> new Change.LayoutChanged(part), changes);
   }
 
   private static void compareComments(
       String column, String before, String after, List<Change> changes) {
-    compare(before, after, (from, to) -> new Change.CommentChanged(column, to), changes);
+    compare(before, after, (from, to) -> new Change.CommentChanged(column), changes);
   }
 
   private static <T> void compare(

@@ -45,6 +45,15 @@ public sealed interface State
     /** Terraform may still know it, and must forget it. */
     public static final String HANDED_OVER = "handed over";
 
+    /** The folders that a table has had and reads no more. Their files are still there. */
+    public static List<String> leftFolders(Timeline<GlueTable> table) {
+      return table.states().stream()
+          .map(GlueTable::location)
+          .distinct()
+          .filter(folder -> table.isRetired() || !folder.equals(table.state().location()))
+          .toList();
+    }
+
     public boolean belongsToOthers() {
       return definition.equals(NEVER_OURS) || definition.equals(HANDED_OVER);
     }

@@ -116,12 +116,7 @@ public final class Migrations {
       return Optional.empty();
     }
     State.GlueTable now = timeline.state();
-    List<String> formerLocations =
-        timeline.states().stream()
-            .map(State.GlueTable::location)
-            .distinct()
-            .filter(location -> !location.equals(now.location()))
-            .toList();
+    List<String> formerLocations = State.GlueTable.leftFolders(timeline);
     return Optional.of(
         Step.of(
                 "migrate:glue-table:" + timeline.id(),

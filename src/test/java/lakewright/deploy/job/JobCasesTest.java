@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import lakewright.aws.AwsAccount;
 import lakewright.aws.RedshiftData;
-import lakewright.deploy.send.AwsServices;
 import lakewright.deploy.send.Interruption;
 import lakewright.deploy.send.Pauses;
 import lakewright.deploy.send.Sender;
@@ -101,7 +100,7 @@ class JobCasesTest {
           }
         };
     Services services =
-        new AwsServices(
+        new Services(
             account,
             output.athena(),
             new RedshiftData.Login("analytics", null, "dev", null, null),
