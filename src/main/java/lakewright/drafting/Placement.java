@@ -2,14 +2,16 @@ package lakewright.drafting;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lakewright.model.Deployment;
 import lakewright.model.LakeTable;
 import lakewright.model.Link;
-import lakewright.model.S3Pattern;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
 import lakewright.naming.FilePaths;
@@ -43,30 +45,39 @@ public final class Placement {
       Optional<String> database) {}
 
   private final Specs specs;
-  private final List<Deployment> deployments;
+  private final List<DeclaredFolders> environments;
   private final FileTree tree;
   private final Request request;
   private final Places places;
   private final String project;
 
+  /** The first dataset that has each sample, by the sample's real path. */
+  private final Map<Path, String> samples = new HashMap<>();
+
   /** Takes a project without errors. */
   public Placement(Specs specs, List<Deployment> deployments, FileTree tree, Request request) {
     this.specs = specs;
-    this.deployments = deployments;
+    this.environments = deployments.stream().map(DeclaredFolders::new).toList();
     this.tree = tree;
     this.request = request;
     this.places = new Places(specs);
     this.project = Names.fold(specs.project().orElseThrow().get(ProjectSpec.NAME).value());
+    for (Section dataset : specs.entries(EntryKind.DATASETS)) {
+      dataset
+          .find(DatasetSpec.SAMPLE)
+          .ifPresent(sample -> samples.putIfAbsent(real(specs.resolve(sample)), dataset.name()));
+    }
   }
 
   /** The dataset that has these files already, if one does. Safe to call from any thread. */
   public Optional<String> declaredAs(TableFiles table) {
     Map<String, S3Url> folders = places.folders(written(table));
-    for (Deployment deployment : deployments) {
+    for (DeclaredFolders environment : environments) {
+      Deployment deployment = environment.deployment;
       S3Url folder = folders.get(deployment.environment().name());
       Optional<S3Url> actual = request.root().map(root -> root.below(below(table)));
       List<S3Url> candidates = Stream.concat(Stream.ofNullable(folder), actual.stream()).toList();
-      for (Table declared : deployment.catalog().inBuckets()) {
+      for (Table declared : environment.near(candidates)) {
         if (candidates.stream().anyMatch(place -> describes(declared, place, table.own()))) {
           return Optional.of(declared.name());
         }
@@ -78,20 +89,15 @@ public final class Placement {
         }
       }
     }
-    Optional<Path> local = localPath(table).map(Placement::real);
-    return specs.entries(EntryKind.DATASETS).stream()
-        .filter(
-            dataset ->
-                (local.isPresent()
-                        && dataset
-                            .find(DatasetSpec.SAMPLE)
-                            .map(specs::resolve)
-                            .filter(sample -> local.get().startsWith(real(sample)))
-                            .isPresent())
-                    // Without a true location to compare, the name is the best evidence.
-                    || (isGuessed() && dataset.name().equals(tableName(table))))
-        .map(Section::name)
-        .findFirst();
+    Stream<String> bySample =
+        Stream.iterate(
+                localPath(table).map(Placement::real).orElse(null), Objects::nonNull, Path::getParent)
+            .flatMap(path -> Stream.ofNullable(samples.get(path)));
+    // Without a true location to compare, the name is the best evidence.
+    Optional<Section> byName =
+        isGuessed() ? specs.entry(EntryKind.DATASETS, tableName(table)) : Optional.empty();
+    return Stream.concat(bySample, byName.map(Section::name).stream())
+        .min(Comparator.naturalOrder());
   }
 
   /** The same for a folder as messages give it, such as that of a Delta table. */
@@ -112,13 +118,7 @@ public final class Placement {
           || (theirs.names().equals(own.names())
               && (!own.fixed().isEmpty() || theirs.prefix().equals(own.prefix())));
     }
-    return declared
-        .match(
-            LakeTable::folders,
-            iceberg -> List.of(S3Pattern.all(iceberg.folder().orElseThrow())),
-            none -> List.<S3Pattern>of())
-        .stream()
-        .anyMatch(folders -> folders.contains(location));
+    return DeclaredFolders.readBy(declared).stream().anyMatch(folders -> folders.contains(location));
   }
 
   private static OwnFolders ownFolders(Table declared) {
@@ -131,7 +131,8 @@ public final class Placement {
   /** What else its folder holds or lies in, when that rules out a table there. */
   public Optional<String> overlap(TableFiles table) {
     Map<String, S3Url> folders = places.folders(written(table));
-    for (Deployment deployment : deployments) {
+    for (DeclaredFolders environment : environments) {
+      Deployment deployment = environment.deployment;
       S3Url folder = folders.get(deployment.environment().name());
       if (folder == null) {
         continue;
@@ -144,7 +145,7 @@ public final class Placement {
           .isPresent()) {
         return Optional.of("Athena's results");
       }
-      for (Table declared : deployment.catalog().inBuckets()) {
+      for (Table declared : environment.near(List.of(folder))) {
         // In the same location it may have only some folders, and the others be further tables.
         if (declared
             .folder()
@@ -165,16 +166,17 @@ public final class Placement {
   /** The dataset with the same location, if the table has turned out to need all of it. */
   public Optional<String> sameLocation(TableFiles table) {
     Map<String, S3Url> folders = places.folders(written(table));
-    return deployments.stream()
-        .filter(deployment -> table.own().isAll())
-        .flatMap(
-            deployment ->
-                deployment.catalog().lakeTables().stream()
-                    .filter(
-                        other ->
-                            other.location().equals(folders.get(deployment.environment().name()))))
-        .map(LakeTable::name)
-        .findFirst();
+    for (DeclaredFolders environment : environments) {
+      S3Url folder = folders.get(environment.deployment.environment().name());
+      if (folder != null && table.own().isAll()) {
+        for (Table declared : environment.near(List.of(folder))) {
+          if (declared instanceof LakeTable files && files.location().equals(folder)) {
+            return Optional.of(declared.name());
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Whether nothing has told where the files are on S3. */
