@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import lakewright.diff.Version;
+import lakewright.emit.Artifact;
 import lakewright.model.Deployment;
 
 /** Hands a build to the comparison. */
@@ -16,17 +17,15 @@ public final class Versions {
         build.deployments,
         build.recorded,
         build.records,
-        build.problems.hasErrors() ? Optional.empty() : Optional.of(files(build)));
+        build.problems.hasErrors()
+            ? Optional.empty()
+            : Optional.of(deployment -> files(build, deployment)));
   }
 
-  private static Map<String, String> files(Build build) {
+  private static Map<String, String> files(Build build, Deployment deployment) {
     Map<String, String> files = new HashMap<>();
-    for (Deployment deployment : build.deployments) {
-      build
-          .artifacts(deployment)
-          .forEach(
-              file ->
-                  files.put(deployment.environment().name() + "/" + file.path(), file.content()));
+    for (Artifact file : build.artifacts(deployment)) {
+      files.put(deployment.environment().name() + "/" + file.path(), file.content());
     }
     return files;
   }

@@ -30,17 +30,18 @@ record Comparison(Optional<Side> base, Side ours, Map<String, String> renamed) {
 
   /** One version of the environment. */
   record Side(Version version, Deployment deployment) {
+    String name() {
+      return deployment.environment().name();
+    }
+
     Section spec() {
-      return version
-          .specs()
-          .entry(EntryKind.ENVIRONMENTS, deployment.environment().name())
-          .orElseThrow();
+      return version.specs().entry(EntryKind.ENVIRONMENTS, name()).orElseThrow();
     }
 
     /** Those that apply here. */
     List<Section> entries(EntryKind kind) {
       return version.specs().entries(kind).stream()
-          .filter(entry -> EntrySpec.appliesTo(entry, deployment.environment().name()))
+          .filter(entry -> EntrySpec.appliesTo(entry, name()))
           .toList();
     }
 

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -98,23 +97,26 @@ final class DatasetChanges {
     }
     Map<String, String> renamed = Comparison.renamedColumns(dataset);
     Map<String, Column> former = new LinkedHashMap<>();
-    before
-        .allColumns()
-        .forEach(
-            column ->
-                former.put(
-                    renamed.getOrDefault(column.catalogName(), column.catalogName()), column));
-    List<String> names = Comparison.columnNames(after);
-    Pair.without(former.keySet(), names).forEach(this::loses);
-    gains(
-        after.allColumns().stream()
-            .filter(column -> !former.containsKey(column.catalogName()))
-            .toList());
-    after.allColumns().stream()
-        .filter(column -> former.containsKey(column.catalogName()))
-        .forEach(
-            column -> compare(Objects.requireNonNull(former.get(column.catalogName())), column));
-    compareOrder(List.copyOf(former.keySet()), names, after);
+    for (Column column : before.allColumns()) {
+      former.put(renamed.getOrDefault(column.catalogName(), column.catalogName()), column);
+    }
+    List<Column> columns = after.allColumns();
+    List<String> formerNames = List.copyOf(former.keySet());
+    List<String> names = columns.stream().map(Column::catalogName).toList();
+    boolean sameNames = names.equals(formerNames);
+    if (!sameNames) {
+      Pair.without(formerNames, names).forEach(this::loses);
+      gains(columns.stream().filter(column -> !former.containsKey(column.catalogName())).toList());
+    }
+    for (Column column : columns) {
+      Column was = former.get(column.catalogName());
+      if (was != null) {
+        compare(was, column);
+      }
+    }
+    if (!sameNames) {
+      compareOrder(formerNames, names, after);
+    }
   }
 
   private void loses(String column) {

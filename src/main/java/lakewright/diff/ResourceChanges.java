@@ -28,7 +28,7 @@ final class ResourceChanges {
     changes.renamed(
         Subject.PROJECT,
         side -> side.version().specs().project().orElseThrow().get(ProjectSpec.NAME).value());
-    changes.renamed(Subject.ENVIRONMENT, side -> side.deployment().environment().name());
+    changes.renamed(Subject.ENVIRONMENT, Comparison.Side::name);
     String forgotten = "no longer used, and left as it is.";
     changes.list("Database", each -> each.catalog().databases(), Database::name, forgotten);
     changes.list(

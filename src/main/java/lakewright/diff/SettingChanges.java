@@ -109,8 +109,11 @@ final class SettingChanges {
     }
     Map<List<String>, Setting> after = settings(shape, entry.after(), Optional.of(ourVariables));
     if (entry.isOnBothSides()) {
-      compare(
-          subject, followingRenames(settings(shape, entry.before(), baseVariables), after), after);
+      Map<List<String>, Setting> before =
+          followingRenames(settings(shape, entry.before(), baseVariables), after);
+      if (!before.equals(after)) {
+        compare(subject, before, after);
+      }
       return;
     }
     boolean isPrincipal =

@@ -3,8 +3,12 @@ package lakewright.diff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostic;
 
 /** One page of Markdown on what a change of specs does. */
@@ -23,7 +27,7 @@ public final class Summary {
     Page page = new Page();
     Map<String, String> renamed =
         base.map(version -> Renames.environments(version, ours)).orElse(Map.of());
-    Function<Comparison.Side, String> name = side -> side.deployment().environment().name();
+    Function<Comparison.Side, String> name = Comparison.Side::name;
     for (Pair<Comparison.Side> environment :
         Pair.match(
             Pair.byKey(
@@ -57,8 +61,7 @@ public final class Summary {
         RecordedChanges.migrations(comparison).forEach(listing -> page.addMigration(key, listing));
       }
     }
-    Map<String, String> formerFiles = base.flatMap(Version::files).orElse(Map.of());
-    return page.render(faults, refusals, ours.files().map(files -> differing(formerFiles, files)));
+    return page.render(faults, refusals, ours.files().map(unused -> differingFiles(base, ours)));
   }
 
   /** For a base whose specs have errors, where only its records can be compared. */
@@ -66,11 +69,25 @@ public final class Summary {
     return new Page().render(faults, List.of(), Optional.empty());
   }
 
-  private static List<String> differing(Map<String, String> before, Map<String, String> after) {
-    return Pair.match(before, after).stream()
-        .filter(file -> !file.before().equals(file.after()))
-        .map(Pair::key)
-        .toList();
+  /** Sorted. One environment is rendered at a time, as all of them would fill the memory. */
+  private static List<String> differingFiles(Optional<Version> base, Version ours) {
+    Set<String> differing = new TreeSet<>();
+    for (Pair<Comparison.Side> environment :
+        Pair.match(
+            base.map(Summary::sides).orElse(List.of()), sides(ours), Comparison.Side::name)) {
+      Map<String, String> before = files(environment.before());
+      Map<String, String> after = files(environment.after());
+      Stream.concat(before.keySet().stream(), after.keySet().stream())
+          .filter(path -> !Objects.equals(before.get(path), after.get(path)))
+          .forEach(differing::add);
+    }
+    return List.copyOf(differing);
+  }
+
+  private static Map<String, String> files(Optional<Comparison.Side> environment) {
+    return environment
+        .flatMap(side -> side.version().files().map(render -> render.apply(side.deployment())))
+        .orElse(Map.of());
   }
 
   private static List<Comparison.Side> sides(Version version) {

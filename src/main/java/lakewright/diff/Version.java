@@ -3,6 +3,7 @@ package lakewright.diff;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import lakewright.model.Deployment;
 import lakewright.records.Records;
 import lakewright.spec.Specs;
@@ -12,11 +13,11 @@ import lakewright.spec.Specs;
  *
  * @param committed the records as they were read, which is all that an account can have got
  * @param next the records as generate would write them
- * @param files the generated text by path; empty while there are errors
+ * @param files renders one deployment, and gives the text by path; empty while there are errors
  */
 public record Version(
     Specs specs,
     List<Deployment> deployments,
     Records committed,
     Records next,
-    Optional<Map<String, String>> files) {}
+    Optional<Function<Deployment, Map<String, String>>> files) {}

@@ -91,7 +91,9 @@ public final class Placement {
     }
     Stream<String> bySample =
         Stream.iterate(
-                localPath(table).map(Placement::real).orElse(null), Objects::nonNull, Path::getParent)
+                localPath(table).map(Placement::real).orElse(null),
+                Objects::nonNull,
+                Path::getParent)
             .flatMap(path -> Stream.ofNullable(samples.get(path)));
     // Without a true location to compare, the name is the best evidence.
     Optional<Section> byName =
@@ -118,7 +120,8 @@ public final class Placement {
           || (theirs.names().equals(own.names())
               && (!own.fixed().isEmpty() || theirs.prefix().equals(own.prefix())));
     }
-    return DeclaredFolders.readBy(declared).stream().anyMatch(folders -> folders.contains(location));
+    return DeclaredFolders.readBy(declared).stream()
+        .anyMatch(folders -> folders.contains(location));
   }
 
   private static OwnFolders ownFolders(Table declared) {

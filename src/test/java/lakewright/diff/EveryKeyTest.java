@@ -9,11 +9,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import lakewright.cli.Build;
 import lakewright.cli.Versions;
 import lakewright.history.HistoryStage;
+import lakewright.model.Deployment;
 import lakewright.naming.Names;
 import lakewright.spec.EntryKind;
 import lakewright.spec.Kind;
@@ -66,7 +70,7 @@ class EveryKeyTest {
   @BeforeAll
   static void generate(@TempDir Path root) throws IOException {
     ours = project(root);
-    base = Versions.of(new Build(root.resolve("specs")));
+    base = rendered(new Build(root.resolve("specs")));
   }
 
   @AfterAll
@@ -85,6 +89,24 @@ class EveryKeyTest {
         .spec("sums.sql", "SELECT status, sum(total) AS n FROM sales.orders GROUP BY status")
         .spec("rates.sql", "SELECT status FROM sales.orders, public.rates")
         .generated();
+  }
+
+  /** A version that renders its files once, however often they are asked for. */
+  private static Version rendered(Build build) {
+    Version version = Versions.of(build);
+    IdentityHashMap<Deployment, Map<String, String>> files = new IdentityHashMap<>();
+    return new Version(
+        version.specs(),
+        version.deployments(),
+        version.committed(),
+        version.next(),
+        version.files().map(render -> deployment -> files.computeIfAbsent(deployment, render)));
+  }
+
+  private static Map<String, String> files(Version version) {
+    Map<String, String> files = new HashMap<>();
+    version.deployments().stream().map(version.files().orElseThrow()).forEach(files::putAll);
+    return files;
   }
 
   static List<Edit> edits() throws IOException {
@@ -124,16 +146,14 @@ class EveryKeyTest {
         .as("%s gives %s", edit, build.problems.errors())
         .isTrue();
 
-    Version edited = Versions.of(build);
-    edited
-        .files()
-        .ifPresent(
-            files ->
-                FOLDED.add(
-                    edit.toString(),
-                    base.files().orElseThrow(),
-                    files,
-                    !build.records.changes((file, before, after) -> file).isEmpty()));
+    Version edited = rendered(build);
+    if (edited.files().isPresent()) {
+      FOLDED.add(
+          edit.toString(),
+          files(base),
+          files(edited),
+          !build.records.changes((file, before, after) -> file).isEmpty());
+    }
     String page = Summary.of(Optional.of(base), edited, List.of(), build.problems.errors());
 
     assertThat(Pages.section(page, edit.heading()))

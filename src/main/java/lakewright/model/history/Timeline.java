@@ -81,8 +81,10 @@ public record Timeline<S extends State>(
               (name, former) ->
                   renamed.put(name, Objects.requireNonNullElse(renamed.remove(former), former)));
     }
-    List<Change> changes =
-        new ArrayList<>(kind.changes(kind.type().cast(earlier.state), state, renamed));
+    List<Change> changes = new ArrayList<>();
+    if (!renamed.isEmpty() || !state.equals(earlier.state)) {
+      changes.addAll(kind.changes(kind.type().cast(earlier.state), state, renamed));
+    }
     if (earlier.load.isPresent() && load.isPresent() && !earlier.load.equals(load)) {
       changes.add(new Change.LoadModeChanged(earlier.load.get(), load.get()));
     }
