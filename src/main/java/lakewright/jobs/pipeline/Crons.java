@@ -42,6 +42,41 @@ final class Crons {
   /** Quartz has these and Scheduler does not document them: L-2, and steps through the week. */
   private static final Pattern QUARTZ_ONLY = Pattern.compile("L-.*|.* .* .*/.*");
 
+  /**
+   * A field of Unix cron.
+   *
+   * @param alone a cron in which only this field, at the %s, varies
+   * @param days how long that cron takes to show every value
+   */
+  private record Field(
+      String alone, int days, ToIntFunction<ZonedDateTime> value, int least, int most) {
+    static final Field MINUTE = new Field("%s 0 * * *", 1, ZonedDateTime::getMinute, 0, 59);
+    static final Field HOUR = new Field("0 %s * * *", 1, ZonedDateTime::getHour, 0, 23);
+    static final Field DAY = new Field("0 0 %s * *", 31, ZonedDateTime::getDayOfMonth, 1, 31);
+    static final Field MONTH = new Field("0 0 1 %s *", 365, ZonedDateTime::getMonthValue, 1, 12);
+    static final Field WEEKDAY =
+        new Field("0 0 * * %s", 7, time -> time.getDayOfWeek().getValue(), 1, 7);
+
+    List<Integer> values(String text) {
+      if (text.equals("*")) {
+        return IntStream.rangeClosed(least, most).boxed().toList();
+      }
+      List<Integer> values =
+          runs(UNIX, alone.replace("%s", text), START.plusDays(days)).stream()
+              .map(value::applyAsInt)
+              .sorted()
+              .toList();
+      if (values.isEmpty()) {
+        throw new IllegalArgumentException("one of its fields matches nothing");
+      }
+      return values;
+    }
+
+    String spelled(String text) {
+      return Crons.spelled(values(text), least, most);
+    }
+  }
+
   private Crons() {}
 
   /** Scheduler's six fields for Unix's five. Values are spelled out where the dialects differ. */
@@ -49,23 +84,23 @@ final class Crons {
     checkForm(unix);
     String day = unix.get(2).replace('?', '*');
     String weekday = unix.get(4).replace('?', '*');
-    List<Integer> days = values("0 0 " + day + " * *", 31, ZonedDateTime::getDayOfMonth);
+    String days = Field.DAY.spelled(day);
     // The library misreads a range that ends on the Sunday after Saturday.
     String week =
         weekday
             .replaceAll("(?<=^|,)([^,]+)-SUN(?=$|,)", "$1-SAT,0")
             .replaceAll("(?<=^|,)([^,]+)-7(?=$|,)", "$1-6,0");
-    List<Integer> weekdays = values("0 0 * * " + week, 7, time -> time.getDayOfWeek().getValue());
+    List<Integer> weekdays = Field.WEEKDAY.values(week);
     if (!day.equals("*") && !weekday.equals("*")) {
       throw new IllegalArgumentException(
           "AWS takes days of the month or days of the week, not both");
     }
     boolean weekly = weekdays.size() < WEEKDAYS.size();
     return List.of(
-        spelled(values(unix.get(0) + " 0 * * *", 1, ZonedDateTime::getMinute), 0, 59),
-        spelled(values("0 " + unix.get(1) + " * * *", 1, ZonedDateTime::getHour), 0, 23),
-        weekly ? "?" : spelled(days, 1, 31),
-        spelled(values("0 0 1 " + unix.get(3) + " *", 365, ZonedDateTime::getMonthValue), 1, 12),
+        Field.MINUTE.spelled(unix.get(0)),
+        Field.HOUR.spelled(unix.get(1)),
+        weekly ? "?" : days,
+        Field.MONTH.spelled(unix.get(3)),
         weekly
             ? weekdays.stream()
                 .map(number -> WEEKDAYS.get(number - 1))
@@ -90,11 +125,11 @@ final class Crons {
             .isEmpty()) {
       throw new IllegalArgumentException("its last year has passed, so it would never run");
     }
-    int[] minutes =
+    List<Integer> minutes =
         runs(QUARTZ, "0 " + fields.get(0) + " " + fields.get(1) + " * * ?", START.plusDays(1))
             .stream()
-            .mapToInt(time -> time.getHour() * 60 + time.getMinute())
-            .toArray();
+            .map(time -> time.getHour() * 60 + time.getMinute())
+            .toList();
     return Timetable.of(days(fields), minutes, zone);
   }
 
@@ -117,15 +152,6 @@ final class Crons {
     return weekly
         ? day -> dates.contains(START.plusDays((day.toEpochDay() - START.toEpochDay()) % 7))
         : dates::contains;
-  }
-
-  private static List<Integer> values(String unix, int days, ToIntFunction<ZonedDateTime> field) {
-    List<Integer> values =
-        runs(UNIX, unix, START.plusDays(days)).stream().map(field::applyAsInt).sorted().toList();
-    if (values.isEmpty()) {
-      throw new IllegalArgumentException("one of its fields matches nothing");
-    }
-    return values;
   }
 
   private static List<ZonedDateTime> runs(CronParser parser, String cron, LocalDate end) {
