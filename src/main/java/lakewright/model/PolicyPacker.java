@@ -37,7 +37,12 @@ public final class PolicyPacker {
    * @param frame the size of its statement without any items
    */
   private record Item(
-      Statement statement, String text, List<String> companions, boolean first, int frame) {
+      Statement statement,
+      String text,
+      int size,
+      List<String> companions,
+      boolean first,
+      int frame) {
     /** The start of a statement is the best place for a cut. */
     long rank() {
       long scattered =
@@ -90,7 +95,7 @@ public final class PolicyPacker {
         inStatement.clear();
         used += item.frame();
       }
-      used += size(item.text());
+      used += item.size();
       for (String companion : item.companions()) {
         used += inStatement.add(companion) ? size(companion) : 0;
       }
@@ -131,7 +136,8 @@ public final class PolicyPacker {
     int frame = size(with(statement, texts.subList(0, 1))) - size(texts.get(0)) + NUMBERED_SID;
     List<Item> items = new ArrayList<>();
     companions.forEach(
-        (text, along) -> items.add(new Item(statement, text, along, items.isEmpty(), frame)));
+        (text, along) ->
+            items.add(new Item(statement, text, size(text), along, items.isEmpty(), frame)));
     return items;
   }
 
