@@ -2,7 +2,6 @@ package lakewright.cli;
 
 import java.util.Set;
 import lakewright.naming.Names;
-import lakewright.records.Records;
 import lakewright.render.Template;
 
 /** Loads the slow libraries in the background while the command line is parsed. */
@@ -20,7 +19,7 @@ final class WarmUp {
   }
 
   private static void loadSlowestFirst() {
-    Records.prepare();
+
     Template.prepare(
         "redshift/table.sql",
         "redshift/load.sql",
@@ -28,12 +27,6 @@ final class WarmUp {
         "report/README.md",
         "athena/table.sql",
         "redshift/external-table.sql");
-    try {
-      // Its initialiser builds a JSON mapper, which takes longer than reading a sample.
-      Class.forName("org.apache.parquet.hadoop.metadata.ParquetMetadata");
-    } catch (ClassNotFoundException missing) {
-      throw new IllegalStateException(missing);
-    }
     // The first hash starts Java's security providers.
     Names.hash("");
   }

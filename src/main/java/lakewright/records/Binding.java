@@ -1,148 +1,106 @@
 package lakewright.records;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
-import com.fasterxml.jackson.databind.exc.InvalidFormatException;
-import com.fasterxml.jackson.databind.exc.MismatchedInputException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Collection;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import lakewright.model.Encoding;
 import lakewright.model.FileFormat;
 import lakewright.model.Load;
 import lakewright.model.RedshiftGrant;
 import lakewright.model.TableLayout;
-import lakewright.model.history.Hashes;
 import lakewright.model.history.State;
 import lakewright.naming.Names;
 import lakewright.sample.Sample;
 import lakewright.types.DataType;
 import lakewright.types.RedshiftType;
 import lakewright.types.TypeText;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Binds the JSON of records to Java records. A member has its component's name in snake case, is
- * left out when it is empty, and reads as empty when it is left out. What cannot be bound is an
- * {@link IllegalArgumentException}.
+ * Binds the JSON of records to Java records. What cannot be bound is an {@link
+ * IllegalArgumentException}. Jackson's own binding is not used, because starting it would take a
+ * quarter of a small run.
  */
 final class Binding {
-  private static final String TYPE = "type";
+  private static final Set<String> ALWAYS_WRITTEN =
+      Set.of("FactsJson.arrangement", "FactsJson.columns", "FolderJson.key");
+  private static final Set<String> NULL_WHEN_LEFT_OUT =
+      Set.of("Column.encode", "FilesJson.columns", "ObjectJson.load");
 
-  static final ObjectMapper MAPPER =
-      JsonMapper.builder()
-          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-          .defaultPropertyInclusion(
-              JsonInclude.Value.construct(
-                  JsonInclude.Include.NON_EMPTY, JsonInclude.Include.ALWAYS))
-          .defaultSetterInfo(JsonSetter.Value.construct(Nulls.AS_EMPTY, Nulls.FAIL))
-          .withConfigOverride(
-              ObjectNode.class,
-              tree -> tree.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL)))
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .addModule(
-              new Words()
-                  .optional(boolean.class, false, String::valueOf, Boolean::valueOf)
-                  .optional(int.class, 0, String::valueOf, Integer::valueOf)
-                  .optional(
-                      State.Status.class,
-                      State.Status.IN_USE,
-                      Names::of,
-                      spelled(State.Status.values()))
-                  .optional(
-                      TableLayout.Style.class,
-                      TableLayout.Style.AUTO,
-                      Enum::name,
-                      TableLayout.Style::valueOf)
-                  .required(RedshiftGrant.Kind.class, Enum::name, RedshiftGrant.Kind::valueOf)
-                  .required(FileFormat.class, Names::of, spelled(FileFormat.values()))
-                  .required(Load.Mode.class, Names::of, spelled(Load.Mode.values()))
-                  .required(Sample.Layout.class, Names::of, spelled(Sample.Layout.values()))
-                  .required(Sample.Trait.class, Names::of, spelled(Sample.Trait.values()))
-                  .required(RedshiftType.class, RedshiftType::toString, RedshiftType::parse)
-                  .required(DataType.class, TypeText::write, TypeText::read)
-                  .module())
-          .build();
+  private static final Map<Type, Shape> SHAPES = new ConcurrentHashMap<>();
+
+  static {
+    word(String.class, "", text -> text, text -> text);
+    word(Integer.class, null, number -> number, Integer::valueOf);
+    // Within a state, numbers and flags are strings too.
+    SHAPES.put(
+        int.class,
+        new Shape.Word<>(Integer.class, Optional.of(0), String::valueOf, Integer::valueOf));
+    SHAPES.put(
+        boolean.class,
+        new Shape.Word<>(Boolean.class, Optional.of(false), String::valueOf, Boolean::valueOf));
+    word(RedshiftType.class, null, RedshiftType::toString, RedshiftType::parse);
+    word(DataType.class, null, TypeText::write, TypeText::read);
+    word(Encoding.class, null, Enum::name, Encoding::valueOf);
+    word(RedshiftGrant.Kind.class, null, Enum::name, RedshiftGrant.Kind::valueOf);
+    word(TableLayout.Style.class, TableLayout.Style.AUTO, Enum::name, TableLayout.Style::valueOf);
+    word(State.Status.class, State.Status.IN_USE, Names::of, spelled(State.Status.values()));
+    word(FileFormat.class, null, Names::of, spelled(FileFormat.values()));
+    word(Load.Mode.class, null, Names::of, spelled(Load.Mode.values()));
+    word(Sample.Layout.class, null, Names::of, spelled(Sample.Layout.values()));
+    word(Sample.Trait.class, null, Names::of, spelled(Sample.Trait.values()));
+  }
 
   private Binding() {}
 
-  static ObjectNode object() {
-    return MAPPER.createObjectNode();
+  /** A Java record as maps, lists and strings. */
+  static Map<String, Object> tree(Object record) {
+    return ((RecordShape) shape(record.getClass())).members(record);
   }
 
-  /** A column that has only a type is written as that type, so that it takes one line. */
-  static ObjectNode tree(State state) {
-    return withEachColumn(
-        MAPPER.valueToTree(state), column -> column.size() == 1 ? column.get(TYPE) : column);
+  static <T> T bind(Map<?, ?> tree, Class<T> type) {
+    return type.cast(shape(type).read(tree, "the record"));
   }
 
-  static <S extends State> S state(ObjectNode tree, Class<S> type) {
-    return bind(
-        withEachColumn(tree, column -> column.isTextual() ? object().set(TYPE, column) : column),
-        type);
+  /** Takes the value that is left out, if there is one. */
+  private static <T> void word(
+      Class<T> type, @Nullable T usual, Function<T, Object> write, Function<String, T> read) {
+    SHAPES.put(type, new Shape.Word<>(type, Optional.ofNullable(usual), write, read));
   }
 
-  static <T> T bind(JsonNode tree, Class<T> type) {
-    try {
-      return MAPPER.treeToValue(tree, type);
-    } catch (JsonProcessingException damage) {
-      throw new IllegalArgumentException(explain(damage), damage);
+  private static Shape shape(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      Type[] arguments = generic.getActualTypeArguments();
+      if (generic.getRawType() == List.class) {
+        return new Shape.ListOf(shape(arguments[0]));
+      }
+      return arguments[1] == Object.class ? new Shape.Tree() : new Shape.MapOf(shape(arguments[1]));
     }
-  }
-
-  /** As the maps, lists and strings that {@link Json} writes. */
-  static Object plain(Object value) {
-    return MAPPER.convertValue(value, Object.class);
-  }
-
-  static String hash(Object value) {
-    return Hashes.of(plain(value));
-  }
-
-  private static ObjectNode withEachColumn(ObjectNode state, UnaryOperator<JsonNode> edit) {
-    ObjectNode edited = object().setAll(state);
-    if (state.path(Revision.COLUMNS).isObject()) {
-      ObjectNode columns = edited.putObject(Revision.COLUMNS);
-      state
-          .get(Revision.COLUMNS)
-          .forEachEntry((name, column) -> columns.set(name, edit.apply(column)));
+    Shape shape = SHAPES.get(type);
+    if (shape == null) {
+      shape =
+          new RecordShape(
+              (Class<?>) type, Binding::shape, component -> isIn(ALWAYS_WRITTEN, component));
+      SHAPES.put(type, shape);
     }
-    return edited;
+    return shape;
   }
 
-  private static String explain(JsonProcessingException damage) {
-    List<JsonMappingException.Reference> path =
-        damage instanceof JsonMappingException located ? located.getPath() : List.of();
-    String member =
-        path.stream()
-            .map(JsonMappingException.Reference::getFieldName)
-            .filter(Objects::nonNull)
-            .reduce((outer, inner) -> inner)
-            .orElse("the record");
-    if (damage instanceof InvalidFormatException invalid) {
-      return member + " cannot be " + invalid.getValue();
-    }
-    Class<?> wanted =
-        damage instanceof MismatchedInputException mismatch ? mismatch.getTargetType() : null;
-    if (wanted == null
-        || Map.class.isAssignableFrom(wanted)
-        || wanted.isRecord()
-        || wanted == ObjectNode.class) {
-      return member + " should be an object";
-    }
-    return member + " should be " + (Collection.class.isAssignableFrom(wanted) ? "a list" : "text");
+  private static Shape shape(RecordComponent component) {
+    Shape shape = shape(component.getGenericType());
+    return isIn(NULL_WHEN_LEFT_OUT, component) ? new Shape.OrNull(shape) : shape;
+  }
+
+  private static boolean isIn(Set<String> components, RecordComponent component) {
+    return components.contains(
+        component.getDeclaringRecord().getSimpleName() + "." + component.getName());
   }
 
   private static <E extends Enum<E>> Function<String, E> spelled(E[] constants) {

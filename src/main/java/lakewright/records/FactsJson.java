@@ -1,8 +1,5 @@
 package lakewright.records;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -23,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The members of a dataset's record that hold its {@link DatasetFacts}. */
 record FactsJson(
-    @JsonInclude String arrangement,
-    @JsonInclude Map<String, DataType> columns,
+    String arrangement,
+    Map<String, DataType> columns,
     Map<String, List<String>> pii,
     Map<String, DatasetFacts.ColumnLineage> piiLineage,
-    @JsonSetter(nulls = Nulls.SET) @Nullable FilesJson files) {
+    @Nullable FilesJson files) {
 
   /**
    * What the samples have shown.
@@ -36,14 +33,14 @@ record FactsJson(
    */
   record FilesJson(
       Sample.Layout layout,
-      @JsonSetter(nulls = Nulls.SET) @Nullable Map<String, DataType> columns,
+      @Nullable Map<String, DataType> columns,
       List<String> notInEveryFile,
       Map<String, Integer> lengths,
       List<FolderJson> folders,
       List<Sample.Trait> traits,
-      @JsonSetter(nulls = Nulls.SET) @Nullable GlueTable glue) {}
+      @Nullable GlueTable glue) {}
 
-  record FolderJson(@JsonInclude String key, String like) {}
+  record FolderJson(String key, String like) {}
 
   static FactsJson of(DatasetFacts facts) {
     return new FactsJson(

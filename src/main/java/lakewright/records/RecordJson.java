@@ -1,13 +1,7 @@
 package lakewright.records;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.core.io.NumberInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,15 +26,7 @@ import lakewright.render.Json;
 import org.jspecify.annotations.Nullable;
 
 /** A record's file. */
-record RecordJson(
-    @Nullable Integer format,
-    List<String> formerly,
-    List<String> spentPermissions,
-    @JsonUnwrapped
-        @JsonProperty(access = JsonProperty.Access.READ_ONLY)
-        @JsonSetter(nulls = Nulls.SET)
-        @Nullable FactsJson facts,
-    @JsonInclude List<ObjectJson> objects) {
+record RecordJson(List<String> formerly, List<String> spentPermissions, List<ObjectJson> objects) {
   private static final int FORMAT = 1;
   private static final Pattern ID = Pattern.compile("[\\w.-]+");
   private static final Pattern CONFLICT =
@@ -54,11 +40,11 @@ record RecordJson(
       List<String> environments,
       String id,
       String created,
-      @JsonSetter(nulls = Nulls.SET) Load.@Nullable Mode load,
-      ObjectNode state,
+      Load.@Nullable Mode load,
+      Map<String, Object> state,
       List<Revision> changes,
-      List<ObjectNode> granted,
-      List<ObjectNode> revoked) {
+      List<Map<String, Object>> granted,
+      List<Map<String, Object>> revoked) {
 
     static ObjectJson of(RecordedObject<?> object, List<String> environments) {
       Timeline<?> timeline = object.timeline();
@@ -70,8 +56,8 @@ record RecordJson(
           timeline.load().orElse(null),
           Binding.tree(timeline.state()),
           object.revisions(),
-          timeline.granted().stream().map(Binding.MAPPER::<ObjectNode>valueToTree).toList(),
-          timeline.revoked().stream().map(Binding.MAPPER::<ObjectNode>valueToTree).toList());
+          timeline.granted().stream().map(Binding::tree).toList(),
+          timeline.revoked().stream().map(Binding::tree).toList());
     }
 
     RecordedObject<?> object() {
@@ -95,7 +81,7 @@ record RecordJson(
           known,
           id,
           created,
-          Binding.state(state, known.type()),
+          Binding.bind(state, known.type()),
           changes,
           granted.stream().<TableGrant>map(grant -> Binding.bind(grant, grants)).toList(),
           revoked.stream().<TableGrant>map(grant -> Binding.bind(grant, grants)).toList(),
@@ -117,21 +103,21 @@ record RecordJson(
                     .add(environment);
               }
             });
+    Json.Members file =
+        Json.start()
+            .with("format", FORMAT)
+            .with("formerly", Json.unlessEmpty(record.formerNames()))
+            .with("spent_permissions", Json.unlessEmpty(record.spentPermissions()));
+    record.facts().ifPresent(facts -> Binding.tree(FactsJson.of(facts)).forEach(file::with));
     return Json.write(
-        Binding.plain(
-            new RecordJson(
-                FORMAT,
-                record.formerNames(),
-                record.spentPermissions(),
-                record.facts().map(FactsJson::of).orElse(null),
-                List.copyOf(distinct.values()))));
+        file.with("objects", distinct.values().stream().map(Binding::tree).toList()).end());
   }
 
   static Optional<RecordFile> read(
       RecordKind kind, String name, byte[] content, Position at, Diagnostics problems) {
     try {
-      JsonNode tree = Binding.MAPPER.readTree(content);
-      int format = tree.path("format").asInt();
+      Map<?, ?> tree = Json.read(content) instanceof Map<?, ?> members ? members : Map.of();
+      int format = NumberInput.parseAsInt(String.valueOf(tree.get("format")), 0);
       if (format > FORMAT) {
         problems.error(
             "newer-record",
@@ -145,7 +131,7 @@ record RecordJson(
       }
       RecordJson json = Binding.bind(tree, RecordJson.class);
       Optional<DatasetFacts> facts =
-          tree.has("columns")
+          tree.containsKey("columns")
               ? Optional.of(Binding.bind(tree, FactsJson.class).facts(at.file()))
               : Optional.empty();
       return Optional.of(

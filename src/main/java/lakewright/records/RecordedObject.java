@@ -1,6 +1,5 @@
 package lakewright.records;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import lakewright.model.Load;
+import lakewright.model.history.Hashes;
 import lakewright.model.history.Migration;
 import lakewright.model.history.ObjectKind;
 import lakewright.model.history.State;
@@ -52,7 +52,7 @@ public final class RecordedObject<S extends State> {
     return new RecordedObject<>(
         kind,
         id,
-        Binding.hash(Binding.tree(state)),
+        Hashes.of(Binding.tree(state)),
         state,
         List.of(),
         List.of(),
@@ -157,16 +157,18 @@ public final class RecordedObject<S extends State> {
     List<String> hashes = new ArrayList<>(List.of(created));
     for (Revision revision : revisions) {
       hashes.add(
-          Binding.hash(
-              List.of(hashes.get(hashes.size() - 1), revision.with(Migration.Notes.NONE))));
+          Hashes.of(
+              List.of(
+                  hashes.get(hashes.size() - 1),
+                  Binding.tree(revision.with(Migration.Notes.NONE)))));
     }
     Deque<Migration<S>> migrations = new ArrayDeque<>();
-    ObjectNode tree = Binding.tree(state);
+    Map<String, Object> tree = Binding.tree(state);
     S after = state;
     for (int since = revisions.size(); since >= 1; since--) {
       Revision revision = revisions.get(since - 1);
       tree = revision.undo(tree);
-      S before = Binding.state(tree, kind.type());
+      S before = Binding.bind(tree, kind.type());
       migrations.push(
           new Migration<>(
               kind,

@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.IoProblems;
 import lakewright.diagnostic.Position;
-import lakewright.model.history.NativeTableState;
 import lakewright.naming.Names;
 import lakewright.support.Cores;
 
@@ -38,13 +37,6 @@ public final class Records {
     this.folder = folder;
     this.onDisk = onDisk;
     this.complete = complete;
-  }
-
-  /** Starts Jackson ahead of its use, which another core can do. */
-  public static void prepare() {
-    for (Class<?> type : List.of(RecordJson.class, FactsJson.class, NativeTableState.class)) {
-      Binding.MAPPER.readerFor(type);
-    }
   }
 
   /** A record that cannot be read is reported, and leaves the records incomplete. */

@@ -1,8 +1,6 @@
 package lakewright.records;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import lakewright.model.history.Migration;
@@ -15,14 +13,15 @@ import lakewright.model.history.Migration;
  * @param waitsFor and {@code pii} are the {@link Migration.Notes}
  */
 record Revision(
-    @JsonInclude ObjectNode before,
-    @JsonInclude ObjectNode after,
+    Map<String, Object> before,
+    Map<String, Object> after,
     Map<String, String> renamed,
     List<String> waitsFor,
     List<String> pii) {
-  static final String COLUMNS = "columns";
+  private static final String COLUMNS = "columns";
 
-  static Revision between(ObjectNode before, ObjectNode after, Map<String, String> renamed) {
+  static Revision between(
+      Map<String, Object> before, Map<String, Object> after, Map<String, String> renamed) {
     return new Revision(
         difference(before, after), difference(after, before), renamed, List.of(), List.of());
   }
@@ -36,37 +35,39 @@ record Revision(
   }
 
   /** The whole object before the change, given the whole of it afterwards. */
-  ObjectNode undo(ObjectNode later) {
-    ObjectNode earlier = later.objectNode().setAll(later);
-    earlier.remove(after.propertyStream().map(Map.Entry::getKey).toList()).setAll(before);
-    ObjectNode columns = earlier.putObject(COLUMNS);
-    for (Map.Entry<String, JsonNode> column : later.path(COLUMNS).properties()) {
-      String former = renamed.getOrDefault(column.getKey(), column.getKey());
-      if (!after.path(COLUMNS).has(column.getKey()) || before.path(COLUMNS).has(former)) {
-        columns.set(former, column.getValue());
-      }
-    }
-    before.path(COLUMNS).forEachEntry(columns::set);
+  Map<String, Object> undo(Map<String, Object> later) {
+    Map<String, Object> earlier = new LinkedHashMap<>(later);
+    earlier.keySet().removeAll(after.keySet());
+    earlier.putAll(before);
+    Map<Object, Object> columns = new LinkedHashMap<>();
+    columns(later)
+        .forEach(
+            (name, column) -> {
+              String former = renamed.getOrDefault((String) name, (String) name);
+              if (!columns(after).containsKey(name) || columns(before).containsKey(former)) {
+                columns.put(former, column);
+              }
+            });
+    columns.putAll(columns(before));
+    earlier.put(COLUMNS, columns);
     return earlier;
   }
 
-  private static ObjectNode difference(ObjectNode one, ObjectNode other) {
-    ObjectNode own = membersThatDiffer(one, other);
-    if (own.has(COLUMNS)) {
-      ObjectNode columns = membersThatDiffer(one.path(COLUMNS), other.path(COLUMNS));
-      return columns.isEmpty() ? own.without(COLUMNS) : own.set(COLUMNS, columns);
-    }
+  private static Map<String, Object> difference(
+      Map<String, Object> one, Map<String, Object> other) {
+    Map<String, Object> own = membersThatDiffer(one, other);
+    Map<?, ?> columns = membersThatDiffer(columns(one), columns(other));
+    own.computeIfPresent(COLUMNS, (name, all) -> columns.isEmpty() ? null : columns);
     return own;
   }
 
-  private static ObjectNode membersThatDiffer(JsonNode one, JsonNode other) {
-    ObjectNode differing = Binding.object();
-    one.forEachEntry(
-        (name, value) -> {
-          if (!value.equals(other.get(name))) {
-            differing.set(name, value);
-          }
-        });
+  private static <K> Map<K, Object> membersThatDiffer(Map<K, ?> one, Map<?, ?> other) {
+    Map<K, Object> differing = new LinkedHashMap<>(one);
+    differing.entrySet().removeIf(member -> member.getValue().equals(other.get(member.getKey())));
     return differing;
+  }
+
+  private static Map<?, ?> columns(Map<String, Object> state) {
+    return state.get(COLUMNS) instanceof Map<?, ?> columns ? columns : Map.of();
   }
 }

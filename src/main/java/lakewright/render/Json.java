@@ -2,22 +2,28 @@ package lakewright.render;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Serialises trees of maps, collections, strings, whole numbers and booleans. */
+/** Reads and writes trees of maps, collections, strings, whole numbers and booleans. */
 public final class Json {
-  private static final JsonFactory FACTORY = new JsonFactory();
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
   private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
   private static final DefaultPrettyPrinter LAYOUT =
       new DefaultPrettyPrinter(
@@ -96,6 +102,41 @@ public final class Json {
 
   public static String minified(Object tree) {
     return serialise(tree, null);
+  }
+
+  /** The one value that a file holds, or null if it holds none. */
+  public static @Nullable Object read(byte[] content) throws IOException {
+    try (JsonParser in = FACTORY.createParser(content)) {
+      Object tree = in.nextToken() == null ? null : readValue(in);
+      if (in.nextToken() != null) {
+        throw new JsonParseException(in, "more follows the value");
+      }
+      return tree;
+    }
+  }
+
+  private static @Nullable Object readValue(JsonParser in) throws IOException {
+    if (in.isExpectedStartObjectToken()) {
+      Map<String, @Nullable Object> members = new LinkedHashMap<>();
+      for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
+        in.nextToken();
+        members.put(name, readValue(in));
+      }
+      return members;
+    }
+    if (in.isExpectedStartArrayToken()) {
+      List<@Nullable Object> items = new ArrayList<>();
+      while (in.nextToken() != JsonToken.END_ARRAY) {
+        items.add(readValue(in));
+      }
+      return items;
+    }
+    return switch (in.currentToken()) {
+      case VALUE_STRING -> in.getText();
+      case VALUE_NULL -> null;
+      case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
+      default -> in.getNumberValue();
+    };
   }
 
   private static String serialise(Object tree, @Nullable DefaultPrettyPrinter layout) {
