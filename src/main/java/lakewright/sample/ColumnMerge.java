@@ -117,7 +117,7 @@ final class ColumnMerge {
       files++;
       place = Math.min(place, placeThere);
       longest = column.longest() > longest.longest() ? column : longest;
-      if (column.type() != first.type()) {
+      if (!column.type().equals(first.type())) {
         note(first);
         note(column);
       }

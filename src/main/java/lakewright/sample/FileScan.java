@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.function.Predicate;
@@ -13,18 +14,18 @@ import lakewright.sample.Sample.Column;
 import lakewright.sample.Sample.Trait;
 
 /** The columns and traits of one file. */
-record FileScan(List<Column> columns, Set<Trait> traits) {
+record FileScan(List<Column> columns, Set<Trait> traits, Footer footer) {
 
   static FileScan of(
       SampleFile file,
       String shownAs,
       Predicate<String> measured,
-      boolean schemaOnly,
+      Optional<FileScan> previous,
       LongConsumer passed)
       throws IOException {
     try (SampleFile.Ranges ranges = file.open()) {
       FileWindow window = new FileWindow(ranges, file.size());
-      Footer footer = Footer.read(window, measured, schemaOnly);
+      Footer footer = Footer.read(window, measured, previous.map(FileScan::footer));
       Pages pages = new Pages(window, passed);
       Set<Trait> traits = EnumSet.noneOf(Trait.class);
       traits.addAll(footer.traits());
@@ -38,7 +39,7 @@ record FileScan(List<Column> columns, Set<Trait> traits) {
         long bytes = footer.isMeasured(column) ? longest[columns.size()] : Column.UNMEASURED;
         columns.add(new Column(column.name(), column.type(), true, bytes, shownAs));
       }
-      return new FileScan(columns, traits);
+      return new FileScan(columns, traits, footer);
     }
   }
 
@@ -49,6 +50,9 @@ record FileScan(List<Column> columns, Set<Trait> traits) {
   private static long[] measure(Footer footer, FileWindow window, Pages pages, long allowance)
       throws IOException {
     long[] longest = new long[footer.columns().size()];
+    if (footer.chunks().isEmpty()) {
+      return longest;
+    }
     long[] spent = new long[longest.length];
     long share =
         allowance / Math.max(1, footer.columns().stream().filter(footer::isMeasured).count());

@@ -9,9 +9,8 @@ import java.util.List;
 import java.util.Set;
 import lakewright.types.DataType;
 import org.apache.parquet.format.ConvertedType;
-import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.format.converter.SchemaConverter;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
@@ -77,14 +76,14 @@ record FileSchema(List<FileColumn> columns, int leaves) {
       }
     }
     try {
-      return convert(elements);
+      return SchemaConverter.convert(elements);
     } catch (IllegalArgumentException | IllegalStateException refused) {
       for (SchemaElement element : elements) {
         if (element.isSetType() && !isValid(element)) {
           ignoreAnnotation(element);
         }
       }
-      return convert(elements);
+      return SchemaConverter.convert(elements);
     }
   }
 
@@ -99,20 +98,13 @@ record FileSchema(List<FileColumn> columns, int leaves) {
     }
   }
 
-  private static boolean isValid(SchemaElement leaf) throws IOException {
+  private static boolean isValid(SchemaElement leaf) {
     try {
-      convert(List.of(new SchemaElement("root").setNum_children(1), leaf));
+      SchemaConverter.convert(List.of(new SchemaElement("root").setNum_children(1), leaf));
       return true;
     } catch (IllegalArgumentException | IllegalStateException refused) {
       return false;
     }
-  }
-
-  private static MessageType convert(List<SchemaElement> elements) throws IOException {
-    return new ParquetMetadataConverter()
-        .fromParquetMetadata(new FileMetaData(1, elements, 0, List.of()))
-        .getFileMetaData()
-        .getSchema();
   }
 
   private static int leaves(Type field) {

@@ -1,11 +1,12 @@
 package lakewright.sample;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -13,22 +14,24 @@ import lakewright.sample.FileSchema.FileColumn;
 import lakewright.sample.Sample.Trait;
 import lakewright.support.LargeBuffers;
 import lakewright.types.DataType;
-import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.EncryptionAlgorithm;
-import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
-import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
+import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TField;
+import shaded.parquet.org.apache.thrift.protocol.TProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
 
-/** What a file's footer says. Parquet hands over one row group at a time, and little is kept. */
-final class Footer extends Util.FileMetaDataConsumer {
+/** What a file's footer says. Row groups are decoded one at a time, and little is kept. */
+final class Footer {
+  private static final byte END_OF_STRUCT = 0;
   private static final Set<Encoding> VERSION_2_ENCODINGS =
       EnumSet.of(
           Encoding.DELTA_BINARY_PACKED,
@@ -44,58 +47,80 @@ final class Footer extends Util.FileMetaDataConsumer {
   record Chunk(
       int column, long start, long values, CompressionCodec codec, boolean onlyDictionary) {}
 
-  /** Stops Parquet's reader once the rest of the footer is not needed. */
-  private static final class EnoughRead extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    EnoughRead() {
-      super(null, null, false, false);
-    }
-  }
-
   private final Predicate<String> measured;
-  private final boolean schemaOnly;
+
   private final List<Chunk> chunks = new ArrayList<>();
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private FileSchema schema = new FileSchema(List.of(), 0);
   private long firstDataPage;
 
-  private Footer(Predicate<String> measured, boolean schemaOnly) {
+  /** The footer's bytes up to the end of its schema. */
+  private ByteBuffer opening = ByteBuffer.allocate(0);
+
+  private Footer(Predicate<String> measured) {
     this.measured = measured;
-    this.schemaOnly = schemaOnly;
   }
 
   /**
-   * With schemaOnly it stops before the row groups, unless a column's type depends on its values.
+   * Takes the footer of the sample's file before this one. After the first file, {@link
+   * SampleReader#SCHEMAS_ONLY} stops before the row groups, unless a column's type depends on its
+   * values.
    */
-  static Footer read(FileWindow file, Predicate<String> measured, boolean schemaOnly)
+  static Footer read(FileWindow file, Predicate<String> measured, Optional<Footer> previous)
       throws IOException {
     int length = FileSignature.footerLength(file);
     long start = file.size() - FileSignature.TRAILER_BYTES - length;
-    Footer footer =
-        LargeBuffers.use(
-            length,
-            () ->
-                new Footer(measured, schemaOnly)
-                    .decode(ByteBufferInputStream.wrap(file.read(start, length))));
+    Footer footer = new Footer(measured);
+    LargeBuffers.use(length, () -> footer.decode(file.read(start, length), previous));
     if (footer.columns().isEmpty()) {
       throw BadFile.damaged("it has no columns");
     }
     return footer;
   }
 
-  private Footer decode(ByteBufferInputStream bytes) throws IOException {
+  private Footer decode(ByteBuffer bytes, Optional<Footer> previous) throws IOException {
+    boolean schemaOnly = measured == SampleReader.SCHEMAS_ONLY && previous.isPresent();
+    // The files of a sample mostly have one schema.
+    if (schemaOnly && previous.get().opens(bytes) && !previous.get().hasUnsigned()) {
+      schema = previous.get().schema;
+      opening = previous.get().opening;
+      return this;
+    }
+    ThriftBytes input = new ThriftBytes(bytes);
+    TProtocol in = input.protocol();
     try {
-      // With the footer's size as the limit, a damaged length fails before it is allocated.
-      Util.readFileMetaData(bytes, this, false, null, null, bytes.available());
+      in.readStructBegin();
+      for (TField field = in.readFieldBegin();
+          field.type != END_OF_STRUCT;
+          field = in.readFieldBegin()) {
+        FileMetaData._Fields known = FileMetaData._Fields.findByThriftId(field.id);
+        if (known == FileMetaData._Fields.SCHEMA && columns().isEmpty()) {
+          readSchema(in);
+          opening =
+              ByteBuffer.allocate(input.consumed()).put(bytes.slice(0, input.consumed())).flip();
+          if (schemaOnly && !hasUnsigned()) {
+            break;
+          }
+        } else if (known == FileMetaData._Fields.ROW_GROUPS) {
+          readRowGroups(in);
+        } else if (known == FileMetaData._Fields.ENCRYPTION_ALGORITHM) {
+          throw FileSignature.encrypted();
+        } else {
+          TProtocolUtil.skip(in, field.type);
+        }
+      }
       return this;
-    } catch (EnoughRead stopped) {
-      return this;
-    } catch (UncheckedIOException refused) {
-      throw refused.getCause();
-    } catch (IOException | RuntimeException undecodable) {
+    } catch (TException | RuntimeException undecodable) {
       throw BadFile.damaged("its footer cannot be decoded");
     }
+  }
+
+  private boolean opens(ByteBuffer footer) {
+    return opening.equals(footer.slice(0, Math.min(footer.limit(), opening.limit())));
+  }
+
+  private boolean hasUnsigned() {
+    return columns().stream().anyMatch(Footer::isUnsigned);
   }
 
   List<FileColumn> columns() {
@@ -120,24 +145,31 @@ final class Footer extends Util.FileMetaDataConsumer {
     return firstDataPage;
   }
 
-  @Override
-  public void setSchema(List<SchemaElement> elements) {
-    try {
-      schema = columns().isEmpty() ? FileSchema.of(elements) : schema;
-    } catch (IOException refused) {
-      throw new UncheckedIOException(refused);
+  private void readSchema(TProtocol in) throws TException, IOException {
+    List<SchemaElement> elements = new ArrayList<>();
+    for (int left = in.readListBegin().size; left > 0; left--) {
+      SchemaElement element = new SchemaElement();
+      element.read(in);
+      elements.add(element);
     }
-    if (schemaOnly && columns().stream().noneMatch(Footer::isUnsigned)) {
-      throw new EnoughRead();
+    schema = FileSchema.of(elements);
+  }
+
+  private void readRowGroups(TProtocol in) throws TException, BadFile {
+    for (int left = in.readListBegin().size; left > 0; left--) {
+      RowGroup group = new RowGroup();
+      group.read(in);
+      add(group);
     }
   }
 
-  @Override
-  public void addRowGroup(RowGroup group) {
+  private void add(RowGroup group) throws BadFile {
     if (group.getColumnsSize() != schema.leaves()) {
-      throw new UncheckedIOException(BadFile.damaged("its row groups do not match its schema"));
+      throw BadFile.damaged("its row groups do not match its schema");
     }
-    group.getColumns().forEach(this::noteTraits);
+    for (ColumnChunk chunk : group.getColumns()) {
+      noteTraits(chunk);
+    }
     for (int index = 0; index < columns().size(); index++) {
       FileColumn column = columns().get(index);
       if (isUnsigned(column) && usesTopBit(chunkOf(column, group).getStatistics())) {
@@ -148,33 +180,12 @@ final class Footer extends Util.FileMetaDataConsumer {
     }
   }
 
-  @Override
-  public void setEncryptionAlgorithm(EncryptionAlgorithm algorithm) {
-    throw new UncheckedIOException(FileSignature.encrypted());
-  }
-
-  @Override
-  public void setVersion(int version) {}
-
-  @Override
-  public void setNumRows(long rows) {}
-
-  @Override
-  public void addKeyValueMetaData(KeyValue pair) {}
-
-  @Override
-  public void setCreatedBy(String writer) {}
-
-  @Override
-  public void setFooterSigningKeyMetadata(byte[] key) {}
-
-  private void noteTraits(ColumnChunk column) {
+  private void noteTraits(ColumnChunk column) throws BadFile {
     if (column.isSetCrypto_metadata()) {
-      throw new UncheckedIOException(FileSignature.encrypted());
+      throw FileSignature.encrypted();
     }
     if (column.isSetFile_path() && !column.getFile_path().isEmpty()) {
-      throw new UncheckedIOException(
-          new BadFile(BadFile.Kind.NOT_PARQUET, "is a summary of other files and holds no rows"));
+      throw new BadFile(BadFile.Kind.NOT_PARQUET, "is a summary of other files and holds no rows");
     }
     ColumnMetaData chunk = column.getMeta_data();
     if (chunk.getNum_values() <= 0) {

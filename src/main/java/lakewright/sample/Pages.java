@@ -6,13 +6,12 @@ import java.util.function.LongConsumer;
 import lakewright.sample.Footer.Chunk;
 import lakewright.support.LargeBuffers;
 import lakewright.types.Lengths;
-import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
+import shaded.parquet.org.apache.thrift.TException;
 
 /**
  * Walks the pages of a file, holding one at a time. ParquetFileReader would load a whole column
@@ -161,11 +160,11 @@ final class Pages {
   private Page pageAt(long offset) throws IOException {
     for (int tried = USUAL_HEADER_BYTES; ; tried *= 16) {
       int length = (int) Math.min(tried, file.size() - offset);
-      ByteBufferInputStream bytes = ByteBufferInputStream.wrap(file.read(offset, length));
-      PageHeader header;
+      ThriftBytes bytes = new ThriftBytes(file.read(offset, length));
+      PageHeader header = new PageHeader();
       try {
-        header = Util.readPageHeader(bytes);
-      } catch (IOException | RuntimeException undecodable) {
+        header.read(bytes.protocol());
+      } catch (TException | RuntimeException undecodable) {
         if (length == tried && tried < Limits.PAGE_HEADER_BYTES) {
           continue;
         }
@@ -174,7 +173,7 @@ final class Pages {
       if (header.getCompressed_page_size() < 0) {
         throw BadFile.damaged("the page at byte " + offset + " has a negative size");
       }
-      return new Page(header, offset + bytes.position());
+      return new Page(header, offset + bytes.consumed());
     }
   }
 }

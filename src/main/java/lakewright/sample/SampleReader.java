@@ -147,7 +147,7 @@ public final class SampleReader {
     private final Position at;
     private final Diagnostics problems;
     private long bytesLeft;
-    private boolean anyScanned;
+    private Optional<FileScan> previous = Optional.empty();
 
     Reading(String prefix, Predicate<String> measured, Position at, Diagnostics problems) {
       this.prefix = prefix;
@@ -227,9 +227,8 @@ public final class SampleReader {
           text.get().add(file, shown);
           return true;
         }
-        FileScan scan =
-            FileScan.of(file, shown, measured, measured == SCHEMAS_ONLY && anyScanned, this);
-        anyScanned = true;
+        FileScan scan = FileScan.of(file, shown, measured, previous, this);
+        previous = Optional.of(scan);
         columns.add(scan.columns());
         for (Trait trait : scan.traits()) {
           traits.putIfAbsent(trait, shown);
