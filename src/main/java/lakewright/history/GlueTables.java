@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
 import lakewright.environment.Scope;
 import lakewright.model.Catalog;
@@ -81,7 +82,7 @@ final class GlueTables {
         .forEach(move -> checkMove(move, record, spec, before.retired()));
     if (before.retired() == Status.IN_USE) {
       Change.only(Change.TableRenamed.class, changes)
-          .forEach(rename -> warnOfReplacement(rename, spec));
+          .forEach(rename -> checkReplacement(rename, table, spec));
     } else if (before.retired() == Status.KEPT && before.tableName().equals(state.tableName())) {
       warnOfForgotten(before.tableName(), spec.at());
     }
@@ -167,14 +168,32 @@ final class GlueTables {
     }
   }
 
-  private void warnOfReplacement(Change.TableRenamed rename, Section spec) {
-    scope
-        .problems()
-        .warning(
-            "glue-table-replaced",
-            spec.at(),
-            "Glue cannot rename " + rename.from().shown() + ", so Terraform replaces the table",
-            "No file is touched, but its partitions must be registered again. To keep the table, name it with database and table.");
+  /** Our own grants and partitions come back after a replacement. Those of others do not. */
+  private void checkReplacement(Change.TableRenamed rename, LakeTable table, Section spec) {
+    String problem =
+        "Glue cannot rename " + rename.from().shown() + ", so Terraform replaces the table";
+    String keep = "To keep the table, name it with database and table.";
+    Diagnostics problems = scope.problems();
+    if (DatasetSpec.isImported(spec, environment)) {
+      problems.error(
+          "destructive-change",
+          spec.at(DatasetSpec.IMPORT),
+          problem + ", and the partitions, grants and parameters that others gave it are lost",
+          keep + " To replace it all the same, remove import.");
+    } else if (!table.partitioning().isEmpty()
+        && spec.find(DatasetSpec.REGISTER).equals(Optional.of(DatasetSpec.Registrar.WRITER))) {
+      problems.error(
+          "destructive-change",
+          spec.at(DatasetSpec.REGISTER),
+          problem + ", and its writer does not register the old partitions again",
+          keep + " To replace it, write register: manual for this change, and run the dataset.");
+    } else {
+      problems.warning(
+          "glue-table-replaced",
+          spec.at(),
+          problem,
+          "No file is touched, but its partitions must be registered again. " + keep);
+    }
   }
 
   private void warnOfForgotten(TableName table, Position at) {

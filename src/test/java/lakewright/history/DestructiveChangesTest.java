@@ -126,4 +126,20 @@ class DestructiveChangesTest {
     assertThat(shop.ordersWith("table: purchases").project.generate().err())
         .contains("[glue-table-replaced]");
   }
+
+  @Test
+  void aTableIsNotReplacedWhenOthersHavePutThingsOnIt(@TempDir Path root) {
+    String spec =
+        """
+        defaults: {database: sales}
+        datasets:
+          a: {location: "s3://acme-lake/a/", table: a%1$s, columns: &c {id: {type: int}}, import: true}
+          b: {location: "s3://acme-lake/b/", table: b%1$s, columns: *c, partitions: {dt: {type: date}}, register: writer}
+        """;
+    Shop lake = new Shop(root, spec.formatted(""));
+
+    assertThat(lake.spec(spec.formatted("2")).refused())
+        .contains("[destructive-change]", "sales.a", "import", "sales.b", "register: manual")
+        .doesNotContain("[glue-table-replaced]");
+  }
 }
