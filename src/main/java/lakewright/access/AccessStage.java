@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import lakewright.access.bootstrap.BootstrapResolver;
 import lakewright.access.deployer.DeployerPolicies;
 import lakewright.access.pipeline.PipelineAccess;
-import lakewright.access.readers.FeedShares;
 import lakewright.access.readers.ReaderGrants;
 import lakewright.access.readers.ReaderResolver;
 import lakewright.access.readers.Readers;
@@ -63,13 +62,14 @@ public final class AccessStage {
             catalog,
             jobs,
             placement.linked,
-            FeedShares.of(scope, catalog, others),
+            others,
             jobRoles,
             pipelines.redshiftGrants(),
             names);
     List<ReaderAccess> routes = readers.routes();
     UnregisteredReads.check(scope, catalog, jobs, routes);
-    Writers writers = WriterResolver.resolve(scope, schemas, catalog, others, jobRoles, routes);
+    Writers writers =
+        WriterResolver.resolve(scope, schemas, catalog, jobs, others, jobRoles, routes);
     Optional<Bootstrap> bootstrap =
         BootstrapResolver.resolve(scope, catalog.withoutFed(), jobs, readers.shares());
 

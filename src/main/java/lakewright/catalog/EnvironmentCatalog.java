@@ -6,13 +6,29 @@ import lakewright.environment.Scope;
 import lakewright.model.Catalog;
 import lakewright.model.CatalogDatabase;
 import lakewright.model.Environment;
+import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
 import lakewright.model.Link;
 import lakewright.model.Table;
 import lakewright.support.Index;
 
-/** An environment's catalog, as the project's other environments see it through their links. */
-public record EnvironmentCatalog(Scope scope, Catalog catalog) {
+/**
+ * An environment's catalog, as the project's other environments see it through their links.
+ *
+ * @param deletedKeys the tables that its merges keep; none until its jobs are decided
+ */
+public record EnvironmentCatalog(Scope scope, Catalog catalog, List<IcebergTable> deletedKeys) {
+  public EnvironmentCatalog(Scope scope, Catalog catalog) {
+    this(scope, catalog, List.of());
+  }
+
+  /** Its tables that have folders, those of deleted keys included. */
+  public List<Table> inBuckets() {
+    return Stream.concat(
+            catalog.inBuckets().stream(), Catalog.inBuckets(List.of(), deletedKeys).stream())
+        .toList();
+  }
+
   public Environment environment() {
     return scope.environment();
   }
@@ -59,7 +75,7 @@ public record EnvironmentCatalog(Scope scope, Catalog catalog) {
 
   /** Its tables that a link of another environment shows. */
   public List<Table> shownBy(Link link, Environment linking) {
-    if (!link.region().orElse(linking.region()).equals(environment().region())) {
+    if (!isInRegionOf(link, linking)) {
       return List.of();
     }
     return Stream.<Table>concat(
@@ -69,5 +85,9 @@ public record EnvironmentCatalog(Scope scope, Catalog catalog) {
                         link.target().equals(CatalogDatabase.of(environment(), table.database()))),
             catalog.tablesIn(link.target()).stream())
         .toList();
+  }
+
+  public boolean isInRegionOf(Link link, Environment linking) {
+    return link.region().orElse(linking.region()).equals(environment().region());
   }
 }

@@ -27,6 +27,13 @@ import lakewright.spec.Specs;
 /** What the stages that need no history have decided for one environment. */
 record Stages(Scope scope, Catalog catalog, Jobs jobs, Access access) {
 
+  /** Access in one environment must know the tables that the jobs of all others keep. */
+  private record WithJobs(Scope scope, Catalog catalog, Jobs jobs) {
+    EnvironmentCatalog seenByOthers() {
+      return new EnvironmentCatalog(scope, catalog, jobs.deletedKeys());
+    }
+  }
+
   /** One for each environment. Takes, for one of them, what the records remember. */
   static List<Stages> resolve(
       Specs specs, Schemas schemas, Function<Scope, Remembered> remembered, Diagnostics problems) {
@@ -44,16 +51,21 @@ record Stages(Scope scope, Catalog catalog, Jobs jobs, Access access) {
             .toList();
     List<EnvironmentCatalog> catalogs = catalogs(scopes, schemas);
     QueryFiles queries = new QueryFiles(specs, problems);
-    List<Stages> resolved = new ArrayList<>();
+    List<WithJobs> all = new ArrayList<>();
     for (EnvironmentCatalog own : catalogs) {
+      Catalog catalog = own.linkedTo(without(own.scope(), catalogs));
+      all.add(
+          new WithJobs(
+              own.scope(), catalog, JobsStage.resolve(own.scope(), schemas, catalog, queries)));
+    }
+    List<EnvironmentCatalog> complete = all.stream().map(WithJobs::seenByOthers).toList();
+    List<Stages> resolved = new ArrayList<>();
+    for (WithJobs own : all) {
       Scope scope = own.scope();
-      List<EnvironmentCatalog> others =
-          catalogs.stream()
-              .filter(other -> !other.environment().name().equals(own.environment().name()))
-              .toList();
-      Catalog catalog = own.linkedTo(others);
+      Catalog catalog = own.catalog();
+      Jobs unrouted = own.jobs();
+      List<EnvironmentCatalog> others = without(scope, complete);
       Remembered past = remembered.apply(scope);
-      Jobs unrouted = JobsStage.resolve(scope, schemas, catalog, queries);
       RolePlacement placement =
           new RolePlacement(
               scope,
@@ -70,6 +82,12 @@ record Stages(Scope scope, Catalog catalog, Jobs jobs, Access access) {
               AccessStage.resolve(scope, schemas, catalog, jobs, others, placement, past)));
     }
     return resolved;
+  }
+
+  private static List<EnvironmentCatalog> without(Scope own, List<EnvironmentCatalog> all) {
+    return all.stream()
+        .filter(other -> !other.environment().name().equals(own.environment().name()))
+        .toList();
   }
 
   /** By name. An environment that is fed needs the catalog of its feeder first. */

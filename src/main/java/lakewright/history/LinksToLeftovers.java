@@ -1,7 +1,9 @@
 package lakewright.history;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
@@ -10,6 +12,7 @@ import lakewright.model.CatalogDatabase;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.Link;
+import lakewright.model.View;
 import lakewright.model.history.IcebergTableState;
 import lakewright.model.history.ObjectKind;
 import lakewright.model.history.State;
@@ -26,11 +29,16 @@ import lakewright.spec.Specs;
 import lakewright.spec.Text;
 
 /**
- * Refuses a link through which an uncleared reader reaches PII that a dataset left behind. The
- * access stage knows only the tables of today's specs, so it reads such a link whole.
+ * Refuses a link through which a view or an uncleared reader reaches PII that a dataset left
+ * behind. The access stage knows only the tables of today's specs, so it reads such a link whole.
  */
 public final class LinksToLeftovers {
   private final List<Leftover> leftovers = new ArrayList<>();
+
+  /** The dataset that left each kept table. */
+  private final Map<Kept, String> kept = new HashMap<>();
+
+  private record Kept(CatalogDatabase database, String table) {}
 
   /** A kept table or a former folder, and the classes of the dataset that left it. */
   private record Leftover(
@@ -48,10 +56,11 @@ public final class LinksToLeftovers {
 
   public static void check(
       List<Deployment> deployments, Specs specs, Records records, Diagnostics problems) {
-    List<Leftover> leftovers = new LinksToLeftovers(deployments, records).leftovers;
+    LinksToLeftovers found = new LinksToLeftovers(deployments, records);
     for (Deployment deployment : deployments) {
       for (Link link : deployment.catalog().links()) {
-        for (Leftover leftover : leftovers) {
+        deployment.jobs().views().forEach(view -> found.checkView(view, link, problems));
+        for (Leftover leftover : found.leftovers) {
           if (!link.ours() && leftover.isBehind().test(link, deployment.environment())) {
             // Under Lake Formation, a route that lists columns has grants on today's tables alone.
             deployment.access().readers().stream()
@@ -68,10 +77,37 @@ public final class LinksToLeftovers {
     }
   }
 
+  /** It would take the table for someone else's, and so carry none of its classes. */
+  private void checkView(View view, Link link, Diagnostics problems) {
+    for (View.Source source : view.sources()) {
+      String table = View.Source.described(source.table());
+      String dataset = kept.get(new Kept(link.target(), table));
+      if (dataset != null
+          && !link.ours()
+          && source.entry().equals(link.name())
+          && link.tables().stream().noneMatch(known -> known.table().equals(source.table()))) {
+        problems.error(
+            "forbidden-table",
+            view.origin().at(),
+            "through the link \""
+                + link.name()
+                + "\", the view \""
+                + view.name()
+                + "\" reads "
+                + table
+                + ", where \""
+                + dataset
+                + "\" left PII",
+            "Declare that dataset again, so that the view gets its classes.");
+      }
+    }
+  }
+
   private void add(RecordFile record, Set<String> classes, Environment owner) {
     for (RecordedObject<IcebergTableState> table : record.inIceberg(owner.name())) {
       IcebergTableState state = table.state();
       if (state.retired() == State.Status.KEPT) {
+        kept.put(new Kept(state.namespace(owner), state.name()), record.name());
         leftovers.add(
             new Leftover(
                 state.tableName().shown(),
@@ -87,6 +123,7 @@ public final class LinksToLeftovers {
       State.GlueTable state = table.state();
       if (state.retired() == State.Status.KEPT) {
         CatalogDatabase database = CatalogDatabase.of(owner, state.schema());
+        kept.put(new Kept(database, state.name()), record.name());
         leftovers.add(
             new Leftover(
                 state.tableName().shown(),

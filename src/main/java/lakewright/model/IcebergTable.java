@@ -30,6 +30,9 @@ public record IcebergTable(
     Optional<Duration> orphanAge)
     implements Table {
 
+  /** What the name ends in of the table in which merges keep the deleted keys of another. */
+  public static final String DELETED_KEYS = "__deleted";
+
   /** What turns a column's value into its partition. */
   public enum Transform {
     IDENTITY,

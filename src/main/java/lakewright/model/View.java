@@ -26,7 +26,12 @@ public record View(
    *
    * @param entry the dataset, link or view that defines it, or empty when it is not ours
    */
-  public record Source(String entry, String schema, String table, boolean external) {}
+  public record Source(String entry, String schema, String table, boolean external) {
+    /** The table that a name tells of: "orders$files" describes the Iceberg table "orders". */
+    public static String described(String name) {
+      return name.split("\\$", -1)[0];
+    }
+  }
 
   public String name() {
     return origin.name();

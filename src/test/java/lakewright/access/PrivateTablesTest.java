@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The table of a text dataset's lines shows every column, so only jobs may read it. */
+/** Only jobs may reach the tables of a text dataset's lines, and of a merge's deleted keys. */
 class PrivateTablesTest {
   private static final String PROJECT =
       """
@@ -40,6 +40,31 @@ class PrivateTablesTest {
       readers:
         r: {role: "arn:aws:iam::${account}:role/r", redshift_role: r, read: [d.*], environments: prod}
       """;
+
+  private static final String MERGE =
+      """
+      datasets:
+        changes:
+          database: raw
+          location: s3://lake/changes/
+          environments: prod
+          columns: {id: {type: string%s}, op: {type: string}%s}
+          partitions: {dt: {type: date}}
+          redshift: {load: upsert, key: id, delete_when: op = 'D'}
+        t:
+          database: d
+          location: s3://lake/t/
+          environments: prod
+          format: iceberg
+          columns: {id: {type: string}}
+      backfills:
+        merge: {from: changes, into: t, key: id, window: 3d, environments: prod}
+      """;
+  private static final String PERSONAL_KEY = MERGE.formatted(", pii: contact", "");
+  private static final String LINK =
+      "links: {live: {account: \"111122223333\", database: d, environments: dev%s}}\n";
+  private static final String LINK_READER =
+      "readers: {r: {role: \"arn:aws:iam::${account}:role/r\", read: live, environments: dev}}\n";
 
   private Project project;
 
@@ -113,5 +138,54 @@ class PrivateTablesTest {
 
     assertThat(project.generated().read("prod/terraform/moved.tf"))
         .containsSubsequence("table.t__lines", "table.u__lines");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"t__lines", "t__deleted", "\"t__deleted$files\""})
+  void noViewReadsOneThroughALink(String table) {
+    String view = "views: {v: {schema: s, materialized: false, sql: v.sql, environments: dev}}";
+    project
+        .spec("spec.yaml", PERSONAL_KEY + LINK.formatted("") + view)
+        .spec("v.sql", "SELECT id FROM live_ext." + table);
+
+    assertThat(project.generate().err()).contains("error[forbidden-table]");
+  }
+
+  @Test
+  void aLinkLeavesOutDeletedKeysWhenOnlyTheirArrivalIsPii() {
+    project.spec(
+        "spec.yaml", MERGE.formatted("", ", dt: {pii: visit}") + LINK.formatted("") + LINK_READER);
+
+    assertThat(project.generated().output().keySet())
+        .filteredOn(path -> path.startsWith("dev/lakeformation/grants/r/"))
+        .anyMatch(path -> path.endsWith(".d.t.json"))
+        .noneMatch(path -> path.contains("all-tables") || path.contains("deleted"));
+  }
+
+  @Test
+  void underIamNoLinkOpensTheFolderOfDeletedKeys() {
+    project
+        .spec("lakewright.yaml", PROJECT.replace("lake-formation", "iam"))
+        .spec(
+            "spec.yaml",
+            PERSONAL_KEY + LINK.formatted(", locations: \"s3://lake/t__deleted/\"") + LINK_READER);
+
+    assertThat(project.generate().err()).contains("error[pii-exposed]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "writers: {w: {service: glue, write: changes, folders: %s, environments: prod}}",
+        "writers: {w: {service: glue, write: t, folders: %s, environments: prod}}",
+        "writers: {w: {service: glue, write: t, folders: %s, environments: dev}}",
+        "readers: {r: {trust: '111122223333', read: t, sees_pii: true, athena: {results: %s}, environments: prod}}",
+        "readers: {r: {trust: '111122223333', read: t, athena: {results: %s}, environments: dev}}",
+        "readers: {r: {trust: '111122223333', read: t, athena: {results: 's3://lake/t/'}, environments: dev}}"
+      })
+  void nobodysOwnFolderHoldsThem(String entry) {
+    project.spec("spec.yaml", PERSONAL_KEY + entry.formatted("'s3://lake/t__deleted/'"));
+
+    assertThat(project.generate().err()).contains("error[overlapping-locations]");
   }
 }

@@ -103,6 +103,31 @@ class SideRoutesTest {
   }
 
   @Test
+  void aColumnThatSomeoneElseMayAddIsInNoGrant() {
+    String spec =
+        """
+        defaults: {database: sales}
+        datasets:
+          imported: {location: "s3://acme-lake/a/", columns: &c {id: {type: int}}, import: true}
+          crawled: {location: "s3://acme-lake/b/", columns: *c, partitions: {dt: {type: date}}, register: writer}
+          written: {location: "s3://acme-lake/c/", columns: *c}
+          streamed: {location: "s3://acme-lake/d/", columns: *c, format: iceberg, database: iced}
+          delivered: {location: "s3://acme-lake/e/", columns: *c}
+          plain: {location: "s3://acme-lake/f/", columns: *c}
+        writers:
+          spark: {service: glue, write: written}
+          stream: {service: firehose, write: [iced.*, delivered], folders: "s3://acme-lake/failed/"}
+        """;
+    Project project = governed(spec, "sales.*, iced.*", "[]");
+    for (String role : List.of("analysts/", "analysts-redshift/")) {
+      assertThat(files(project, "lakeformation/grants/" + role))
+          .filteredOn(grant -> grant.contains("ColumnNames"))
+          .map(grant -> grant.replaceFirst("(?s).*\"Name\": \"(\\w+).*", "$1"))
+          .containsExactlyInAnyOrder("imported", "crawled", "written", "streamed");
+    }
+  }
+
+  @Test
   void underIamADroppedColumnThatKeepsItsClassStillClosesTheFiles() {
     String readers = ANALYSTS.formatted("customers", "[]");
     String marked = "phone: {pii: contact, type: string, in_files: false";

@@ -11,7 +11,7 @@ class LinksToLeftoversTest {
   private static final String SPEC =
       """
       environments:
-        other: {account: "111122223333", region: us-east-1, governance: %s}
+        other: {account: "111122223333", region: us-east-1, redshift: {cluster: c}, governance: %s}
       links:
         central: {environments: [other], account: "123456789012", %s}
       readers:
@@ -39,5 +39,10 @@ class LinksToLeftoversTest {
     assertThat(shop.spec(retired.formatted(governance, link, "[]")).refused())
         .contains("[pii-exposed]", "where \"people\" left PII");
     shop.spec(retired.formatted(governance, link, "contact")).generated();
+
+    shop.project.spec("v.sql", "SELECT email FROM central_ext.people");
+    String view = "views: {v: {environments: other, schema: s, sql: v.sql, materialized: false}}";
+    assertThat(shop.spec(retired.formatted(governance, link, "contact") + view).refused())
+        .contains("[forbidden-table]", "the view \"v\" reads people");
   }
 }

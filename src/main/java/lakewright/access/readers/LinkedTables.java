@@ -10,11 +10,13 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import lakewright.access.iam.Entitlements;
+import lakewright.catalog.AlterableTables;
 import lakewright.catalog.EnvironmentCatalog;
 import lakewright.environment.Scope;
 import lakewright.environment.SpecValues;
 import lakewright.model.Column;
 import lakewright.model.Environment;
+import lakewright.model.IcebergTable;
 import lakewright.model.Link;
 import lakewright.model.Table;
 import lakewright.schema.Schemas;
@@ -30,6 +32,7 @@ public final class LinkedTables {
   private final Schemas schemas;
   private final List<EnvironmentCatalog> others;
   private final Map<String, Optional<List<Reached>>> byLink = new HashMap<>();
+  private final Map<String, Set<String>> alterableByOwner = new HashMap<>();
 
   /**
    * A table behind a link.
@@ -66,7 +69,10 @@ public final class LinkedTables {
     return byLink.computeIfAbsent(
         link.database(),
         unused ->
-            leadsToPii(link) || isShared(link) || showsPiiInLines(link)
+            leadsToPii(link)
+                    || isShared(link)
+                    || showsPiiInLines(link)
+                    || showsPiiInDeletedKeys(link)
                 ? Optional.of(reach(link))
                 : Optional.empty());
   }
@@ -92,6 +98,20 @@ public final class LinkedTables {
                     .anyMatch(table -> !schemas.piiOnlyInFiles(table.name()).isEmpty()));
   }
 
+  private boolean showsPiiInDeletedKeys(Link link) {
+    return others.stream()
+        .flatMap(owner -> deletedKeysBehind(link, owner))
+        .flatMap(table -> table.columns().stream())
+        .anyMatch(column -> !column.pii().isEmpty());
+  }
+
+  private Stream<IcebergTable> deletedKeysBehind(Link link, EnvironmentCatalog owner) {
+    return owner.deletedKeys().stream()
+        .filter(
+            table ->
+                table.namespace().equals(link.target()) && owner.isInRegionOf(link, environment));
+  }
+
   private List<Reached> reach(Link link) {
     List<Reached> reached = new ArrayList<>();
     for (EnvironmentCatalog owner : others) {
@@ -104,17 +124,30 @@ public final class LinkedTables {
     return reached;
   }
 
-  /** Where IAM decides, a link opens the files in its locations, whichever database has them. */
+  /**
+   * Lake Formation can grant the datasets alone. IAM opens all of a namespace, or the files in the
+   * link's locations, whichever database has them.
+   */
   private Stream<ReadableTable> opened(Link link, EnvironmentCatalog owner) {
-    Stream<? extends Table> tables =
-        environment.usesLakeFormation() || link.target().isNamespace()
-            ? owner.shownBy(link, environment).stream()
-            : owner.catalog().inBuckets().stream()
-                .filter(
-                    table ->
-                        link.locations().stream().anyMatch(table.folder().orElseThrow()::overlaps));
+    Stream<? extends Table> tables;
+    if (environment.usesLakeFormation()) {
+      tables = owner.shownBy(link, environment).stream();
+    } else if (link.target().isNamespace()) {
+      tables =
+          Stream.concat(owner.shownBy(link, environment).stream(), deletedKeysBehind(link, owner));
+    } else {
+      tables =
+          owner.inBuckets().stream()
+              .filter(
+                  table ->
+                      link.locations().stream().anyMatch(table.folder().orElseThrow()::overlaps));
+    }
+    Set<String> alterable =
+        alterableByOwner.computeIfAbsent(
+            owner.environment().name(),
+            unused -> AlterableTables.of(owner.scope(), owner.catalog()));
     return tables.map(
-        table -> ReadableTable.of(table, owner.environment(), byColumn(owner), schemas));
+        table -> ReadableTable.of(table, owner.environment(), byColumn(owner), alterable, schemas));
   }
 
   private boolean byColumn(EnvironmentCatalog owner) {

@@ -3,6 +3,7 @@ package lakewright.access.readers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import lakewright.model.LakeTable;
 import lakewright.model.PartitionKey;
 import lakewright.model.Table;
 import lakewright.schema.Schemas;
+import lakewright.schema.UnclassifiedColumns;
 import lakewright.types.DataType;
 
 /**
@@ -35,20 +37,26 @@ record ReadableTable(
     String region,
     Optional<ForeignTable> foreign,
     BiConsumer<Entitlements, List<String>> entitle) {
-  /** Stands among the columns for all that a table's owner may add. No grant names it. */
+  /** Stands among the columns for all that others may add to a table. No grant names it. */
   static final String UNSEEN = "(new columns)";
 
   /**
-   * Takes whether grants go by column. Where they do not, readers get the files and all in them.
+   * Takes whether grants go by column, and the datasets that others can alter. Where grants do not
+   * go by column, readers get the files and all in them.
    */
-  static ReadableTable of(Table table, Environment environment, boolean byColumn, Schemas schemas) {
+  static ReadableTable of(
+      Table table,
+      Environment environment,
+      boolean byColumn,
+      Set<String> alterable,
+      Schemas schemas) {
     return table.match(
         files ->
             new ReadableTable(
                 files.name(),
                 CatalogDatabase.of(environment, files.database()),
                 files.table(),
-                columns(files.allColumns(), table, byColumn, schemas),
+                columns(files.allColumns(), table, byColumn, alterable, schemas),
                 keys(files, schemas),
                 environment.bucket(files.location().bucket()).region(),
                 files.foreign(),
@@ -58,7 +66,7 @@ record ReadableTable(
                 iceberg.name(),
                 iceberg.namespace(),
                 iceberg.table(),
-                columns(iceberg.columns(), table, byColumn, schemas),
+                columns(iceberg.columns(), table, byColumn, alterable, schemas),
                 iceberg.partitionFields().stream()
                     .map(IcebergTable.PartitionField::column)
                     .toList(),
@@ -89,7 +97,7 @@ record ReadableTable(
    * others still has what we skip, and whatever its owner adds.
    */
   private static List<Column> columns(
-      List<Column> inTable, Table table, boolean byColumn, Schemas schemas) {
+      List<Column> inTable, Table table, boolean byColumn, Set<String> alterable, Schemas schemas) {
     List<Column> columns = new ArrayList<>(inTable);
     List<String> unseen = schemas.unseenPii(table.name());
     Optional<ForeignTable> foreign =
@@ -103,6 +111,8 @@ record ReadableTable(
           .filter(column -> foreign.get().keys().contains(column.catalogName()))
           .forEach(columns::add);
       unseen = schemas.piiBeyondColumns(table.name());
+    } else if (alterable.contains(table.name())) {
+      unseen = List.of(UnclassifiedColumns.UNCLASSIFIED);
     }
     if (!unseen.isEmpty()) {
       columns.add(column(UNSEEN, unseen, table));

@@ -4,6 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import lakewright.catalog.AlterableTables;
+import lakewright.environment.Scope;
 import lakewright.model.Catalog;
 import lakewright.model.Environment;
 import lakewright.model.Link;
@@ -17,18 +20,15 @@ final class Readables {
   private final Environment environment;
   private final Schemas schemas;
   private final Catalog catalog;
+  private final Set<String> alterable;
   private final Index<View> views;
   private final LinkedTables linked;
   private final Map<String, Optional<ReadableTable>> datasets = new HashMap<>();
   private final Map<Clearance, Sight> sights = new HashMap<>();
 
-  Readables(
-      Environment environment,
-      Schemas schemas,
-      Catalog catalog,
-      Index<View> views,
-      LinkedTables linked) {
-    this.environment = environment;
+  Readables(Scope scope, Schemas schemas, Catalog catalog, Index<View> views, LinkedTables linked) {
+    this.environment = scope.environment();
+    this.alterable = AlterableTables.of(scope, catalog);
     this.schemas = schemas;
     this.catalog = catalog;
     this.views = views;
@@ -61,7 +61,7 @@ final class Readables {
 
   private ReadableTable readable(Table dataset) {
     ReadableTable table =
-        ReadableTable.of(dataset, environment, environment.usesLakeFormation(), schemas);
+        ReadableTable.of(dataset, environment, environment.usesLakeFormation(), alterable, schemas);
     // The feeder adds a column, which may be PII, without waiting for this account.
     return catalog.isFed(dataset.name()) ? table.alwaysListed() : table;
   }

@@ -2,9 +2,10 @@ package lakewright.access.readers;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import lakewright.catalog.EnvironmentCatalog;
 import lakewright.diagnostic.Position;
 import lakewright.environment.Scope;
-import lakewright.model.Catalog;
 import lakewright.model.ExternalPipeline;
 import lakewright.model.Link;
 import lakewright.model.Pipeline;
@@ -25,10 +26,17 @@ final class ReaderFolders {
   private final Scope scope;
   private final List<Taken> taken = new ArrayList<>();
 
-  ReaderFolders(Scope scope, Catalog catalog) {
+  /** The tables of other environments, which only a link may reach. */
+  private final List<Taken> elsewhere = new ArrayList<>();
+
+  /** Takes the environment's tables that have folders, and the other environments. */
+  ReaderFolders(Scope scope, List<Table> tables, List<EnvironmentCatalog> others) {
     this.scope = scope;
-    for (Table table : catalog.inBuckets()) {
-      taken.add(new Taken(table.folder().orElseThrow(), "dataset \"" + table.name() + "\"", false));
+    tables.forEach(table -> taken.add(folderOf(table, "")));
+    for (EnvironmentCatalog other : others) {
+      other
+          .inBuckets()
+          .forEach(table -> elsewhere.add(folderOf(table, " in " + other.environment().name())));
     }
     scope
         .environment()
@@ -49,7 +57,7 @@ final class ReaderFolders {
 
   void claimResults(Reader reader, S3Url folder, Position at) {
     String owner = "the results of " + reader.name();
-    checkApart(folder, owner, at);
+    checkApart(Stream.concat(taken.stream(), elsewhere.stream()), folder, owner, at);
     taken.add(new Taken(folder, owner, false));
   }
 
@@ -58,12 +66,19 @@ final class ReaderFolders {
     if (!scope.environment().usesLakeFormation()) {
       link.locations()
           .forEach(
-              folder -> checkApart(folder, "link \"" + link.name() + "\"", link.origin().at()));
+              folder ->
+                  checkApart(
+                      taken.stream(), folder, "link \"" + link.name() + "\"", link.origin().at()));
     }
   }
 
-  private void checkApart(S3Url folder, String owner, Position at) {
-    taken.stream()
+  private static Taken folderOf(Table table, String where) {
+    return new Taken(
+        table.folder().orElseThrow(), "dataset \"" + table.name() + "\"" + where, false);
+  }
+
+  private void checkApart(Stream<Taken> inUse, S3Url folder, String owner, Position at) {
+    inUse
         .filter(
             other ->
                 folder.contains(other.url()) || (!other.roomy() && other.url().contains(folder)))

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
+import lakewright.catalog.EnvironmentCatalog;
 import lakewright.environment.NameClaims;
 import lakewright.environment.Scope;
 import lakewright.model.Catalog;
@@ -27,8 +28,8 @@ public final class ReaderResolver {
   private ReaderResolver() {}
 
   /**
-   * Takes the roles and Redshift grants of loads and pipelines, whose principals no reader may
-   * share.
+   * Takes the other environments, and the roles and Redshift grants of loads and pipelines, whose
+   * principals no reader may share.
    */
   public static Readers resolve(
       Scope scope,
@@ -36,10 +37,11 @@ public final class ReaderResolver {
       Catalog catalog,
       Jobs jobs,
       LinkedTables linked,
-      FeedShares feeds,
+      List<EnvironmentCatalog> others,
       List<Role> otherRoles,
       List<RedshiftGrant> otherGrants,
       NameClaims names) {
+    FeedShares feeds = FeedShares.of(scope, catalog, others);
     List<Section> specs = scope.entries(EntryKind.READERS);
     if (specs.isEmpty()) {
       return new Readers(List.of(), List.of(), List.of(), feeds);
@@ -63,11 +65,10 @@ public final class ReaderResolver {
     }
     separation.checkTrust(readers);
 
-    ReaderFolders folders = new ReaderFolders(scope, catalog);
+    ReaderFolders folders = new ReaderFolders(scope, catalog.inBuckets(jobs), others);
     AthenaResults athena = AthenaResults.grant(scope, readers, folders);
     ShareLinks links = new ShareLinks(scope, names);
-    Readables readables =
-        new Readables(scope.environment(), schemas, catalog, jobs.views(), linked);
+    Readables readables = new Readables(scope, schemas, catalog, jobs.views(), linked);
     List<ReaderGrants> granted = new ArrayList<>();
     for (Reader reader : readers) {
       ReaderRoutes routes =

@@ -3,12 +3,11 @@ package lakewright.access.writers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.environment.Scope;
-import lakewright.model.Catalog;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
 import lakewright.model.Writer;
@@ -16,11 +15,16 @@ import lakewright.spec.Section;
 import lakewright.spec.Text;
 import lakewright.spec.WriterSpec;
 
-/** Reads a writer's further folders. A right on one covers all below it. */
-record ExtraFolders(Scope scope, Catalog catalog, Section spec, TakenFolders taken) {
+/**
+ * Reads a writer's further folders. A right on one covers all below it.
+ *
+ * @param inBuckets the environment's tables that have folders, those of deleted keys included
+ */
+record ExtraFolders(Scope scope, List<Table> inBuckets, Section spec, TakenFolders taken) {
   /** Takes the datasets that it writes. */
   List<S3Url> besides(Collection<Table> written) {
-    Set<String> own = written.stream().map(Table::name).collect(Collectors.toSet());
+    Map<String, Optional<S3Url>> own =
+        written.stream().collect(Collectors.toMap(Table::name, Table::folder));
     List<S3Url> folders = new ArrayList<>();
     for (Text text : scope.values().texts(spec, WriterSpec.FOLDERS)) {
       scope
@@ -42,14 +46,15 @@ record ExtraFolders(Scope scope, Catalog catalog, Section spec, TakenFolders tak
     return List.copyOf(folders);
   }
 
-  private boolean isApart(S3Url folder, Set<String> own, Text text) {
+  private boolean isApart(S3Url folder, Map<String, Optional<S3Url>> own, Text text) {
     Stream<String> datasets =
-        catalog.inBuckets().stream()
+        inBuckets.stream()
             .filter(
                 table -> {
                   S3Url location = table.folder().orElseThrow();
-                  return own.contains(table.name())
-                      ? location.contains(folder) && !location.equals(folder)
+                  return own.containsKey(table.name())
+                      ? location.contains(folder)
+                          && !Optional.of(folder).equals(own.get(table.name()))
                       : location.overlaps(folder);
                 })
             .map(table -> table.folder().orElseThrow() + " of dataset \"" + table.name() + "\"");

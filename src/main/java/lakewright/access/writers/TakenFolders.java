@@ -2,7 +2,8 @@ package lakewright.access.writers;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.catalog.EnvironmentCatalog;
 import lakewright.environment.Scope;
@@ -21,18 +22,26 @@ final class TakenFolders {
 
   private final List<Taken> taken = new ArrayList<>();
 
-  /** Takes the project's other environments, which may use the same buckets. */
+  /**
+   * Takes the environment's tables that have folders, and the others, which may use the same
+   * buckets.
+   */
   TakenFolders(
-      Scope scope, Catalog catalog, List<EnvironmentCatalog> others, List<ReaderAccess> routes) {
+      Scope scope,
+      Catalog catalog,
+      List<Table> inBuckets,
+      List<EnvironmentCatalog> others,
+      List<ReaderAccess> routes) {
     scope.environment().athena().results().ifPresent(url -> take(url, "Athena's results"));
     ReaderAccess.resultsByReader(routes)
         .forEach((reader, url) -> take(url, "the results of " + reader));
     for (Link link : catalog.links()) {
       link.locations().forEach(url -> take(url, "link \"" + link.name() + "\""));
     }
+    Set<List<?>> own = inBuckets.stream().map(TakenFolders::place).collect(Collectors.toSet());
     for (EnvironmentCatalog other : others) {
-      for (Table table : other.catalog().inBuckets()) {
-        if (!catalog.dataset(table.name()).map(Table::folder).equals(Optional.of(table.folder()))) {
+      for (Table table : other.inBuckets()) {
+        if (!own.contains(place(table))) {
           take(
               table.folder().orElseThrow(),
               "dataset \"" + table.name() + "\" in " + other.environment().name());
@@ -50,6 +59,10 @@ final class TakenFolders {
     return taken.stream()
         .filter(other -> other.url().overlaps(folder) && !other.owner().equals(owner(writer)))
         .map(other -> other.url() + " of " + other.owner());
+  }
+
+  private static List<?> place(Table table) {
+    return List.of(table.name(), table.folder());
   }
 
   private void take(S3Url url, String owner) {

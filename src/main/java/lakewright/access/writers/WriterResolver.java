@@ -16,6 +16,7 @@ import lakewright.environment.SpecValues;
 import lakewright.model.Catalog;
 import lakewright.model.Column;
 import lakewright.model.FileFormat;
+import lakewright.model.Jobs;
 import lakewright.model.LakeTable;
 import lakewright.model.Origin;
 import lakewright.model.Policy;
@@ -55,6 +56,7 @@ public final class WriterResolver {
       Scope scope,
       Schemas schemas,
       Catalog catalog,
+      Jobs jobs,
       List<EnvironmentCatalog> others,
       List<Role> jobRoles,
       List<ReaderAccess> routes) {
@@ -63,20 +65,23 @@ public final class WriterResolver {
       return new Writers(List.of(), List.of());
     }
     WholeDatabases databases = new WholeDatabases(scope, catalog);
-    TakenFolders taken = new TakenFolders(scope, catalog, others, routes);
+    List<Table> inBuckets = catalog.inBuckets(jobs);
+    TakenFolders taken = new TakenFolders(scope, catalog, inBuckets, others, routes);
     List<Resolved> resolved =
         scope.attemptEach(
             specs,
             (Scope own, Section spec) ->
-                new WriterResolver(own, schemas, catalog, spec).resolve(databases, taken));
+                new WriterResolver(own, schemas, catalog, spec)
+                    .resolve(databases, inBuckets, taken));
     List<Writer> writers = resolved.stream().map(Resolved::writer).toList();
     SharedRoles.check(scope, writers, jobRoles, routes);
     return new Writers(writers, resolved.stream().map(Resolved::role).toList());
   }
 
-  private Optional<Resolved> resolve(WholeDatabases databases, TakenFolders taken) {
+  private Optional<Resolved> resolve(
+      WholeDatabases databases, List<Table> inBuckets, TakenFolders taken) {
     SortedMap<String, Table> tables = tables(databases);
-    List<S3Url> folders = new ExtraFolders(scope, catalog, spec, taken).besides(tables.values());
+    List<S3Url> folders = new ExtraFolders(scope, inBuckets, spec, taken).besides(tables.values());
     checkSharedLocations(tables.keySet());
     RoleBuilder role = role().orElse(null);
     if (role == null) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,7 +26,6 @@ import lakewright.types.DataType;
  * in the catalog, so no reader, view or writer can name it.
  */
 final class DeletedKeys {
-  private static final String SUFFIX = "__deleted";
   private static final int MOST_NAME_BYTES = 255;
 
   private DeletedKeys() {}
@@ -34,8 +34,11 @@ final class DeletedKeys {
   static List<Backfill> addTo(
       List<Backfill> backfills, Scope scope, Catalog catalog, NameClaims names) {
     Map<String, Set<String>> columnsByTarget = new TreeMap<>();
+    Map<String, Set<String>> arrivalPii = new HashMap<>();
     for (Backfill backfill : backfills) {
       if (needsThem(backfill)) {
+        Set<String> pii = arrivalPii.computeIfAbsent(backfill.into(), unused -> new TreeSet<>());
+        backfill.from().partitioning().timeKeys().forEach(key -> pii.addAll(key.column().pii()));
         columnsByTarget
             .computeIfAbsent(backfill.into(), unused -> new TreeSet<>())
             .addAll(backfill.merge().orElseThrow().placing());
@@ -44,7 +47,11 @@ final class DeletedKeys {
     Map<String, IcebergTable> tables = new HashMap<>();
     columnsByTarget.forEach(
         (into, columns) -> {
-          IcebergTable table = beside(catalog.icebergTables().named(into), columns);
+          IcebergTable table =
+              beside(
+                  catalog.icebergTables().named(into),
+                  columns,
+                  List.copyOf(Objects.requireNonNull(arrivalPii.get(into))));
           if (IcebergResolver.claimName(table, names) && hasOwnFolder(table, scope, catalog)) {
             tables.put(into, table);
           }
@@ -72,8 +79,9 @@ final class DeletedKeys {
         .isPresent();
   }
 
-  /** Its last column is the time of the source's partition. */
-  private static IcebergTable beside(IcebergTable target, Set<String> placing) {
+  /** Its last column is the time of the source's partition, and has that key's classes. */
+  private static IcebergTable beside(
+      IcebergTable target, Set<String> placing, List<String> arrivalPii) {
     List<Column> columns = new ArrayList<>();
     for (Column column : target.columns()) {
       if (placing.contains(column.catalogName())) {
@@ -98,17 +106,22 @@ final class DeletedKeys {
             time,
             0,
             false,
-            List.of(),
+            arrivalPii,
             "",
             "",
             target.origin().at()));
     return new IcebergTable(
         target.origin(),
         target.namespace(),
-        Names.shorten(target.table() + SUFFIX, MOST_NAME_BYTES, '_'),
+        Names.shorten(target.table(), MOST_NAME_BYTES - IcebergTable.DELETED_KEYS.length(), '_')
+            + IcebergTable.DELETED_KEYS,
         target
             .location()
-            .map(url -> new S3Url(url.bucket(), url.prefix().replaceFirst("/$", SUFFIX + "/"))),
+            .map(
+                url ->
+                    new S3Url(
+                        url.bucket(),
+                        url.prefix().replaceFirst("/$", IcebergTable.DELETED_KEYS + "/"))),
         List.copyOf(columns),
         List.of(),
         List.of(),
@@ -142,7 +155,7 @@ final class DeletedKeys {
                 + folder
                 + ", which holds a dataset",
             "Put the table in a folder below the bucket's root, and leave the same name with "
-                + SUFFIX
+                + IcebergTable.DELETED_KEYS
                 + " free.");
     return false;
   }

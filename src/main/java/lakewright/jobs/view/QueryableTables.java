@@ -95,7 +95,7 @@ final class QueryableTables {
     if (ours != null) {
       return Optional.of(ours.get());
     }
-    if (closed.containsKey(local)) {
+    if (closed.containsKey(local) || isPrivateToJobs(local)) {
       return Optional.empty();
     }
     Link link = local.size() == 2 ? foreignLinks.get(local.get(0)) : null;
@@ -152,8 +152,8 @@ final class QueryableTables {
 
   /** By its name, because it may be another environment's, behind a link. */
   private boolean isPrivateToJobs(List<String> name) {
-    String table = name.get(name.size() - 1);
-    return Stream.of(Decoding.LINES, Decoding.FILES, Decoding.ROWS).anyMatch(table::endsWith)
+    return Stream.of(Decoding.LINES, Decoding.FILES, Decoding.ROWS, IcebergTable.DELETED_KEYS)
+            .anyMatch(View.Source.described(name.get(name.size() - 1))::endsWith)
         && (name.size() > 2 || catalog.schemas().has(name.get(0)))
         && !relations.containsKey(name);
   }
@@ -186,10 +186,9 @@ final class QueryableTables {
     if (kind == Kind.SYSTEM) {
       return SYSTEM_TABLES_WITH_VALUES.contains(table) ? relations.values().stream() : Stream.of();
     }
-    // A namesake in another database may be another environment's, or come from a datashare. And
-    // "orders$files" describes the Iceberg table "orders".
+    // A namesake in another database may be another environment's, or come from a datashare.
     return Stream.ofNullable(
-        relations.get(List.of(name.get(name.size() - 2), table.split("\\$", -1)[0])));
+        relations.get(List.of(name.get(name.size() - 2), View.Source.described(table))));
   }
 
   private void addNative(NativeTable table) {
