@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +15,7 @@ import lakewright.naming.Names;
 import lakewright.render.Markdown;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
+import lakewright.spec.EntrySpec;
 import lakewright.spec.Key;
 import lakewright.spec.Kind;
 import lakewright.spec.ListKind;
@@ -30,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReferenceTest {
   private static final Path PAGE = Path.of("docs/spec.md");
   private static final String MARKER = "<!-- ReferenceTest writes the rest of this page. -->\n";
+  private static final List<Key<?>> COMMON = List.of(EntrySpec.ENVIRONMENTS, EntrySpec.ACCEPT);
 
   @Test
   void theCommittedSchemaIsWhatTheCommandPrints() throws IOException {
@@ -48,19 +51,17 @@ class ReferenceTest {
     text.append(
         "| `defaults` | %s | %s |\n".formatted(value(DatasetSpec.SHAPE), Sections.DEFAULTS));
     text.append("| `x-...` | anything | %s |\n".formatted(Sections.ANCHORS));
+    text.append(
+        table(
+            "Keys of every entry",
+            "Every entry takes these, except that an environment has no `environments`. The project takes `accept` too.\n\n",
+            COMMON.stream()));
     for (Shape shape : shapes()) {
       text.append(
-          "\n## %s\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n"
-              .formatted(Sections.heading(shape)));
-      for (Key<?> key : shape.keys()) {
-        String fallback =
-            key.isRequired()
-                ? "required"
-                : Sections.fallback(key).map(given -> Markdown.code(given.toString())).orElse("");
-        text.append(
-            "| `%s` | %s | %s | %s |\n"
-                .formatted(key.name(), value(key.kind()), fallback, prose(key.description())));
-      }
+          table(
+              Sections.heading(shape),
+              "",
+              shape.keys().stream().filter(key -> !COMMON.contains(key))));
     }
 
     Approved.verifyRest(PAGE, MARKER, text.toString());
@@ -94,6 +95,27 @@ class ReferenceTest {
 
     assertThat(offered).hasSize(EntryKind.values().length + ProjectSpec.SHAPE.keys().size() + 1);
     assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void everyEntryHasTheKeysThatThePageListsOnce() {
+    assertThat(EnumSet.complementOf(EnumSet.of(EntryKind.ENVIRONMENTS)))
+        .allSatisfy(kind -> assertThat(kind.shape().keys()).containsAll(COMMON));
+  }
+
+  private static String table(String heading, String introduction, Stream<Key<?>> keys) {
+    return "\n## %s\n\n%s| Key | Value | Default | Meaning |\n|---|---|---|---|\n%s"
+        .formatted(
+            heading, introduction, keys.map(ReferenceTest::row).collect(Collectors.joining()));
+  }
+
+  private static String row(Key<?> key) {
+    String fallback =
+        key.isRequired()
+            ? "required"
+            : Sections.fallback(key).map(given -> Markdown.code(given.toString())).orElse("");
+    return "| `%s` | %s | %s | %s |\n"
+        .formatted(key.name(), value(key.kind()), fallback, prose(key.description()));
   }
 
   private static List<Shape> shapes() {
