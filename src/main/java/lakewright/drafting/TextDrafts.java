@@ -93,6 +93,9 @@ final class TextDrafts {
 
   /** Adds its own settings to those that any format gets, and keeps the columns' order. */
   List<Setting> columns(List<Setting> usual) {
+    if (found.text().isEmpty()) {
+      return usual;
+    }
     Map<String, Setting> left = new LinkedHashMap<>();
     usual.forEach(setting -> left.put(setting.name(), setting));
     List<Setting> all = new ArrayList<>();

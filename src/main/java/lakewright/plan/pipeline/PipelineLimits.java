@@ -24,6 +24,9 @@ public final class PipelineLimits {
   /** The most that a job or a task takes in a definition, apart from the user's names and texts. */
   private static final int BYTES_OF_A_FRAME = 200;
 
+  /** The most that one character takes as JSON within JSON. */
+  private static final int BYTES_OF_AN_ESCAPE = 7;
+
   /** Of 100 objects, five are not activities; of an object's 50 fields, under ten are not links. */
   private static final int MOST_ACTIVITIES = 95;
 
@@ -101,7 +104,14 @@ public final class PipelineLimits {
   }
 
   private static void checkScript(Task task, Diagnostics problems) {
-    if (Names.bytes(Json.minified(task.statementsJson())) > LONGEST_SCRIPT) {
+    // Escaping twice is slow, and few scripts come near the limit.
+    long atMost =
+        BYTES_OF_A_FRAME
+            + task.sql().statements().stream()
+                .mapToLong(text -> BYTES_OF_A_FRAME + (long) text.length() * BYTES_OF_AN_ESCAPE)
+                .sum();
+    if (atMost > LONGEST_SCRIPT
+        && Names.bytes(Json.minified(task.statementsJson())) > LONGEST_SCRIPT) {
       problems.error(
           "script-too-long",
           task.step().origin().at(),

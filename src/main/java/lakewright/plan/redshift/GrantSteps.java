@@ -1,11 +1,14 @@
 package lakewright.plan.redshift;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import lakewright.model.Deployment;
 import lakewright.model.Grantee;
 import lakewright.model.Origin;
@@ -21,39 +24,31 @@ public final class GrantSteps {
 
   public static List<Step> steps(Deployment deployment) {
     Origin origin = deployment.environment().origin();
-    Map<String, List<RedshiftGrant>> byGrantee = new TreeMap<>();
-    deployment
-        .access()
-        .redshiftGrants()
-        .forEach(
-            grant ->
-                byGrantee
-                    .computeIfAbsent(grant.grantee().key(), key -> new ArrayList<>())
-                    .add(grant));
     List<Step> steps = new ArrayList<>();
-    byGrantee.forEach(
-        (key, grants) -> {
-          Grantee grantee = grants.get(0).grantee();
-          if (grants.stream().anyMatch(grant -> grant.grantee().create())) {
-            Action sql =
-                Scripts.redshift(
-                    "redshift/principals/" + key + ".sql",
-                    origin.file(),
-                    "It is no fault if this one exists already.",
-                    List.of(GrantStatements.create(grantee)),
-                    Action.Transaction.NONE);
-            steps.add(
-                Step.of(
-                        "principal:" + key,
-                        "Create " + grantee.described(),
-                        origin,
-                        Step.Phase.PRINCIPAL,
-                        sql)
-                    .making(grantee.named())
-                    .tolerating(List.of("already exists")));
-          }
-          steps.addAll(grants(grantee, grants, origin));
-        });
+    byGrantee(deployment.access().redshiftGrants())
+        .forEach(
+            (key, grants) -> {
+              Grantee grantee = grants.get(0).grantee();
+              if (grants.stream().anyMatch(grant -> grant.grantee().create())) {
+                Action sql =
+                    Scripts.redshift(
+                        "redshift/principals/" + key + ".sql",
+                        origin.file(),
+                        "It is no fault if this one exists already.",
+                        List.of(GrantStatements.create(grantee)),
+                        Action.Transaction.NONE);
+                steps.add(
+                    Step.of(
+                            "principal:" + key,
+                            "Create " + grantee.described(),
+                            origin,
+                            Step.Phase.PRINCIPAL,
+                            sql)
+                        .making(grantee.named())
+                        .tolerating(List.of("already exists")));
+              }
+              steps.addAll(grants(grantee, grants, origin));
+            });
     return steps;
   }
 
@@ -67,19 +62,24 @@ public final class GrantSteps {
 
   /** By grantee, and then by object. */
   public static List<Joined> joined(List<RedshiftGrant> grants) {
-    Map<String, List<RedshiftGrant>> alike = new TreeMap<>();
-    grants.forEach(
-        grant ->
-            alike
-                .computeIfAbsent(
-                    grant.grantee().key()
-                        + " "
-                        + grant.kind()
-                        + " "
-                        + GrantStatements.revoke(grant),
-                    unused -> new ArrayList<>())
-                .add(grant));
-    return alike.values().stream().map(GrantSteps::join).toList();
+    List<Joined> joined = new ArrayList<>();
+    for (List<RedshiftGrant> own : byGrantee(grants).values()) {
+      grouped(own, grant -> grant.kind() + " " + GrantStatements.revoke(grant))
+          .values()
+          .forEach(alike -> joined.add(join(alike)));
+    }
+    return joined;
+  }
+
+  private static Map<String, List<RedshiftGrant>> byGrantee(List<RedshiftGrant> grants) {
+    // A key may take a hash, and a grantee has many grants.
+    Map<Grantee, String> keys = new HashMap<>();
+    return grouped(grants, grant -> keys.computeIfAbsent(grant.grantee(), Grantee::key));
+  }
+
+  private static Map<String, List<RedshiftGrant>> grouped(
+      List<RedshiftGrant> grants, Function<RedshiftGrant, String> key) {
+    return grants.stream().collect(Collectors.groupingBy(key, TreeMap::new, Collectors.toList()));
   }
 
   private static Joined join(List<RedshiftGrant> alike) {
