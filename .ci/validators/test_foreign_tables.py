@@ -51,6 +51,11 @@ readers:
 pipelines:
   nightly: {schedule: "0 3 * * *", run: [orders, clicks, prices, events, scores, sessions]}
 """
+BOTH_ENGINES = """
+pipelines:
+  nightly: {schedule: "0 3 * * *", run: [silver.*]}
+  theirs: {engine: external, role: "arn:aws:iam::123456789012:role/airflow", run: [silver.*]}
+"""
 
 
 def orders_table(**more):
@@ -185,6 +190,11 @@ def test_loads_give_the_rows_of_the_owners_tables(lake):
     assert rows("SELECT * FROM silver.sessions") == [(id, str(began), "web") for id, began in SESSIONS]
 
 
+@pytest.mark.slow
+def test_the_state_machines_take_each_kind_of_table_for_unchanged(lake):
+    lake.account.pipelines.fire_or_fail("acme-prod-nightly")
+
+
 def test_backfills_read_iceberg_to_the_microsecond_and_orc(lake):
     def rows(columns, name):
         table = f'"s3tablescatalog/acme-tables".past.{name}'
@@ -251,6 +261,53 @@ def test_a_string_that_redshift_would_cut_fails_the_load(account, project):
     assert account.redshift("SELECT LENGTH(note) FROM silver_ext.orders WHERE id = 4") == [(16383,)]
     assert "too long" in lakewright_in(account, environment, "run", "orders", status=1)
     assert account.redshift("SELECT COUNT(*) FROM silver.orders") == [(0,)]
+
+
+def test_no_job_reads_a_table_that_has_changed_under_it(account, project):
+    def define(folder="prices/", order=("id", "price"), kind="decimal(6,2)", serde=None):
+        types = {"id": "int", "price": "int", "later": "int"}
+        fields = {name: types[name] for name in order}
+        return [
+            table("prices", LAKE + folder, fields, "csv", serde={"field.delim": ";"} | (serde or {})),
+            table("totals", LAKE + "totals", {"id": "int", "total": kind}, keys={"dt": "string"}),
+        ]
+
+    def redefine(**changes):
+        for given in define(**changes):
+            glue.update_table(DatabaseName="silver", TableInput=given)
+
+    def failures():
+        """What the scheduler's role is told by run, and what the state machines report."""
+        said = lakewright_in(account, environment, "run", "theirs", role="airflow", status=None)
+        return said, "".join(account.pipelines.fire("acme-prod-nightly").get("failures", []))
+
+    glue = account.client("glue")
+    glue.create_database(DatabaseInput={"Name": "silver"})
+    for given in define():
+        glue.create_table(DatabaseName="silver", TableInput=given)
+    day = partition(define()[1], "/dt=2026-01-01/", "2026-01-01")
+    glue.create_partition(DatabaseName="silver", TableName="totals", PartitionInput=day)
+    totals = account.lake / "their-lake/totals/dt=2026-01-01/a.parquet"
+    write_parquet(totals, {"id": [1], "total": pa.array([Decimal("1.25")], pa.decimal128(6, 2))})
+    put(account, "prices/a.csv", "1;950\n")
+    run(account, governed(project), "add", "glue://silver")
+    for name in "prices", "totals":
+        edit(project, name, redshift={"load": "replace"})
+    environment = project.spec("uses.yaml", BOTH_ENGINES).generate()
+    deploy(account, environment)
+
+    redefine(order=("id", "price", "later"))
+    said, reported = failures()
+    assert "Done" in said and not reported
+
+    put(account, "prices/a.csv", "950;1\n")
+    write_parquet(totals, {"id": [1], "total": pa.array([Decimal("1.2549")], pa.decimal128(8, 4))})
+    redefine(folder="moved/", order=("price", "id"), kind="decimal(8,4)", serde={"escape.delim": "^"})
+    texts = failures()
+    assert account.redshift("SELECT id, price FROM silver.prices") == [(1, 950)]
+    for text in texts:
+        for change in "field 1", "location", "parameter escape.delim", "column total":
+            assert change in text and "add --refresh totals" in text
 
 
 @pytest.mark.slow

@@ -14,6 +14,7 @@ INTERPRETER = Path(__file__).parents[1] / "support/state_machines.cjs"
 # [supported-services-awssdk] By the name in a task: boto3's, and the prefix of its errors.
 SDK = {
     "athena": ("athena", "Athena"),
+    "glue": ("glue", "Glue"),
     "redshiftdata": ("redshift-data", "RedshiftData"),
     "s3": ("s3", "S3"),
     "sfn": ("stepfunctions", "Sfn"),

@@ -13,12 +13,15 @@ import java.util.concurrent.ExecutorService;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.aws.AwsFailure;
+import lakewright.aws.GlueCatalog;
+import lakewright.deploy.decide.MovedTables;
 import lakewright.deploy.decide.Readiness;
 import lakewright.deploy.job.Days;
 import lakewright.deploy.job.Job;
 import lakewright.deploy.job.JobRun;
 import lakewright.deploy.job.Task;
 import lakewright.deploy.ledger.Entries;
+import lakewright.deploy.look.ForeignReader;
 import lakewright.deploy.look.WarehouseReader;
 import lakewright.deploy.send.SideBySide;
 import lakewright.deploy.steps.DeployFailure;
@@ -109,6 +112,12 @@ public final class Run {
     }
     try {
       session.services.sender().pauses().stopIfAsked();
+      MovedTables.requireFit(
+          session.output,
+          job.name(),
+          table ->
+              new ForeignReader(new GlueCatalog(session.services.account()), session.output)
+                  .read(table));
       session.locked(job.name(), () -> of(job).send(this::start, session.progress::expect));
     } catch (DeployFailure | AwsFailure failure) {
       failures.put(job.name(), String.valueOf(failure.getMessage()));

@@ -14,13 +14,18 @@ import lakewright.naming.Names;
 
 /** Makes sense of one table of a GetTable or GetTables reply, whichever tool has written it. */
 public final class GlueEntry {
-  private static final String PLACEHOLDER = "-__PLACEHOLDER__";
+  /** What the location ends in where Spark keeps the real one in the SerDe's path. */
+  public static final String PLACEHOLDER = "-__PLACEHOLDER__";
+
   private static final Map<String, String> DUMMY_COLUMNS = Map.of("col", "array<string>");
-  private static final Pattern SETTING =
+
+  /** The names of the parameters that decide how a table is read. */
+  public static final Pattern SETTING =
       Pattern.compile(
           "projection\\..*|mapping\\..*|skip\\.(header|footer)\\.line\\.count|(field|escape|line)\\.delim"
               + "|serialization\\.(null\\.format|encoding)|(separator|quote|escape)Char|areColumnsQuoted"
               + "|dots\\.in\\.keys|(parquet|orc)\\.column\\.index\\.access");
+
   private static final Set<String> SPARK_CSV_OPTIONS =
       Set.of("sep", "delimiter", "header", "quote", "escape", "nullvalue");
   private static final Map<String, FileFormat> PROVIDERS =

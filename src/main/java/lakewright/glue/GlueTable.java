@@ -67,7 +67,10 @@ public record GlueTable(
     columns.forEach((name, type) -> traits.put("column " + Names.fold(name), type));
     partitionKeys.forEach((name, type) -> traits.put("partition key " + name, type));
     if (format == FileFormat.CSV) {
-      traits.put("order of fields", Names.fold(String.join(", ", columns.keySet())));
+      int number = 0;
+      for (String name : columns.keySet()) {
+        traits.put("field " + ++number, Names.fold(name));
+      }
     }
     return traits;
   }

@@ -2,6 +2,7 @@ package lakewright.model;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -51,6 +52,17 @@ public record Jobs(
     return Index.sorted(
         backfills.stream().flatMap(backfill -> backfill.deletedKeys().stream()).toList(),
         IcebergTable::name);
+  }
+
+  /** Empty unless the entry is a load or a backfill that reads a table of others. */
+  public Optional<ForeignSource> foreignSource(String entry) {
+    Optional<Load> load = loads.find(entry);
+    boolean copies =
+        load.filter(each -> each.route().match(copy -> true, external -> false)).isPresent();
+    return load.map(Load::source)
+        .or(() -> backfills.find(entry).map(Backfill::from))
+        .filter(LakeTable::isForeign)
+        .map(table -> new ForeignSource(table, copies || !table.rowsTable().isForeign()));
   }
 
   /** The schemas of native tables and views, sorted. */

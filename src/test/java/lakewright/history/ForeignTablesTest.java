@@ -71,6 +71,26 @@ class ForeignTablesTest {
   }
 
   @Test
+  void onlyAnEngineThatComparesTheirTableMayLoadIt() {
+    String spec =
+        """
+        datasets: {prices: {database: silver, managed: false, redshift: {load: replace}}}
+        pipelines: {nightly: {schedule: "0 3 * * *", run: prices, engine: %s}}
+        """;
+    project
+        .spec("spec.yaml", spec.formatted("data-pipeline"))
+        .spec(
+            "lakewright.yaml",
+            Project.unchecked(
+                () -> Files.readString(Path.of("src/test/cases/data-pipeline/lakewright.yaml"))));
+    assertThat(project.generate().err()).contains("error[engine-unavailable]", "silver.prices");
+
+    project.spec("spec.yaml", spec.formatted("step-functions")).generated();
+    assertThat(project.read("prod/iam/pipeline-nightly/policy.json"))
+        .contains("table/silver/prices\"");
+  }
+
+  @Test
   void lakeFormationGrantsOnlyRecordedColumnsExceptToWhoeverSeesAllPii() {
     project
         .withSpec(

@@ -103,6 +103,17 @@ public final class Entitlements {
     }
   }
 
+  /**
+   * Reads its entry in Glue. Lake Formation's SELECT shows that, and is all that a feed passes on.
+   */
+  public void seeDefinition(LakeTable table) {
+    if (environment.usesLakeFormation()) {
+      read(table, List.of());
+    } else {
+      seeDatabase(table);
+    }
+  }
+
   /** Reads all of it, and the private tables over its files. For no reader. */
   public void readForJobs(Table table) {
     catalog

@@ -27,7 +27,7 @@ public record ForeignReader(GlueCatalog glue, Output output) {
         tables.keySet(), dataset -> read(Objects.requireNonNull(tables.get(dataset))));
   }
 
-  private Seen read(Output.ForeignTable table) {
+  public Seen read(Output.ForeignTable table) {
     try {
       Optional<JsonNode> entry = glue.table(table.database(), table.table());
       return entry.isEmpty()

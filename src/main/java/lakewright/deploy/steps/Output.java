@@ -42,8 +42,19 @@ public record Output(
   /** The warehouse: a workgroup or a cluster. */
   public record Redshift(String workgroup, String cluster, String database) {}
 
-  /** A Glue table that someone else defines, with what Glue should say of it. */
-  public record ForeignTable(String database, String table, Map<String, String> traits) {}
+  /**
+   * A Glue table that someone else defines, with what Glue should say of it.
+   *
+   * @param jobs those that read it
+   */
+  public record ForeignTable(
+      String database, String table, Map<String, Reads> jobs, Map<String, String> traits) {}
+
+  /** What a job reads of a table of others: the table, or the files at its recorded location. */
+  public enum Reads {
+    TABLE,
+    FILES
+  }
 
   /** Where Athena's statements run. */
   public record Athena(String workgroup, String results) {}

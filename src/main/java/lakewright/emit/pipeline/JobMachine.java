@@ -35,6 +35,8 @@ final class JobMachine {
   static final String SENT = "Is the script done?";
   static final String ROUND = "Start a round";
 
+  private static final String BOOKMARK = "Is there a bookmark?";
+
   /** With their polls, these stay inside an execution's 25,000 events. */
   private static final int STATEMENTS_OF_AN_EXECUTION = 120;
 
@@ -58,10 +60,18 @@ final class JobMachine {
     this.worker = worker;
   }
 
+  /** Takes whether any of its jobs reads a table of others. */
   static Map<String, Object> definition(
-      Environment environment, Pipeline pipeline, PipelineRoles.Worker worker, Duration timeout) {
+      Environment environment,
+      Pipeline pipeline,
+      PipelineRoles.Worker worker,
+      Duration timeout,
+      boolean checksSources) {
     JobMachine machine = new JobMachine(environment, worker);
-    Map<String, Object> states = machine.steps();
+    Map<String, Object> states = machine.steps(checksSources);
+    if (checksSources) {
+      states.putAll(SourceStates.states(environment, BOOKMARK));
+    }
     states.putAll(machine.bookmark());
     states.putAll(machine.days());
     states.putAll(
@@ -105,7 +115,18 @@ final class JobMachine {
         .end();
   }
 
-  private Map<String, Object> steps() {
+  private Map<String, Object> steps(boolean checksSources) {
+    Map<String, Object> script =
+        assign(
+            "step", "$steps[$index]",
+            "script", "[$parse($states.result.Body).statements]",
+            "from", "''",
+            "to", "''",
+            "last", "''",
+            "marked", "''");
+    if (checksSources) {
+      script.putAll(assign("source", "$merge([{}, $parse($states.result.Body).source])"));
+    }
     return Json.start()
         .with(
             "Start",
@@ -126,27 +147,15 @@ final class JobMachine {
                 "s3:getObject",
                 object(
                     worker.scripts(), "'" + Task.STATEMENTS + "' & $steps[$index].file & '.json'"),
-                assign(
-                    "step",
-                    "$steps[$index]",
-                    "script",
-                    "[$parse($states.result.Body).statements]",
-                    "from",
-                    "''",
-                    "to",
-                    "''",
-                    "last",
-                    "''",
-                    "marked",
-                    "''"),
-                "Is there a bookmark?"))
+                script,
+                checksSources ? SourceStates.FIRST : BOOKMARK))
         .end();
   }
 
   private Map<String, Object> bookmark() {
     return Json.start()
         .with(
-            "Is there a bookmark?",
+            BOOKMARK,
             choice(
                 List.of(
                     when("$exists($step.bookmark) and $run.reach != 'all'", "Read the bookmark")),

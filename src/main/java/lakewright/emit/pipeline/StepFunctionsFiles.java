@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import lakewright.emit.Addresses;
 import lakewright.emit.Artifact;
@@ -15,6 +16,7 @@ import lakewright.model.PipelineRoles;
 import lakewright.model.Role;
 import lakewright.model.StepFunctions;
 import lakewright.plan.Plan;
+import lakewright.plan.Step;
 import lakewright.plan.pipeline.Task;
 import lakewright.render.Hcl;
 import lakewright.render.Json;
@@ -45,7 +47,12 @@ final class StepFunctionsFiles extends EngineFiles {
     this.address = PipelineEmitter.address(pipeline);
     for (Pipeline.Job job : pipeline.jobs()) {
       Task.of(job, plan)
-          .forEach(task -> files.add(new Artifact(task.statementsFile(), task.statementsJson())));
+          .forEach(
+              task ->
+                  files.add(
+                      new Artifact(
+                          task.statementsFile(),
+                          task.statementsJson(sourceOf(task.step(), plan)))));
     }
     addSchedule();
     addAlarm();
@@ -61,6 +68,9 @@ final class StepFunctionsFiles extends EngineFiles {
         roles.first().role(),
         RunMachine.definition(environment, pipeline, service, roles, plan),
         called);
+    boolean checksSources =
+        pipeline.entries().stream()
+            .anyMatch(entry -> deployment.jobs().foreignSource(entry).isPresent());
     for (PipelineRoles.Worker worker : roles.workers()) {
       int number = roles.workers().indexOf(worker) + 1;
       addMachine(
@@ -68,9 +78,19 @@ final class StepFunctionsFiles extends EngineFiles {
           address(worker),
           worker.name(),
           worker.role(),
-          JobMachine.definition(environment, pipeline, worker, longestTimeout(worker)),
+          JobMachine.definition(
+              environment, pipeline, worker, longestTimeout(worker), checksSources),
           Stream.empty());
     }
+  }
+
+  /** A job checks its source before its first step. */
+  private Optional<Map<String, Object>> sourceOf(Step step, Plan plan) {
+    return deployment
+        .jobs()
+        .foreignSource(step.job())
+        .filter(source -> plan.job(step.job()).get(0).id().equals(step.id()))
+        .map(SourceStates::expected);
   }
 
   /** Other pipelines may have it refresh a view. */

@@ -1,8 +1,10 @@
 package lakewright.emit.steps;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import lakewright.emit.Artifact;
@@ -60,7 +62,7 @@ public final class StepsEmitter {
                     "results",
                     environment.athena().results().map(S3Url::toString)))
             .with("locks", Json.unlessEmpty(locks(deployment)))
-            .with("foreign_tables", Json.unlessEmpty(foreignTables(deployment)))
+            .with("foreign_tables", Json.unlessEmpty(foreignTables(deployment, plan)))
             .with("pipelines", Json.unlessEmpty(pipelines(deployment)))
             .end();
     document.putAll(AccountJson.of(deployment));
@@ -74,20 +76,33 @@ public final class StepsEmitter {
     return document;
   }
 
-  private static Map<String, Object> foreignTables(Deployment deployment) {
+  /** One that another environment feeds is listed only if a job here reads it. */
+  private static Map<String, Object> foreignTables(Deployment deployment, Plan plan) {
+    Map<String, Map<String, String>> readers = new HashMap<>();
+    for (String job : plan.jobNames()) {
+      deployment
+          .jobs()
+          .foreignSource(job)
+          .ifPresent(
+              source ->
+                  readers
+                      .computeIfAbsent(source.table().name(), unused -> new TreeMap<>())
+                      .put(job, source.byFiles() ? "files" : "table"));
+    }
     Map<String, Object> tables = new TreeMap<>();
-    for (LakeTable table : deployment.catalog().withoutFed().lakeTables()) {
+    for (LakeTable table : deployment.catalog().lakeTables()) {
+      Optional<Map<String, String>> jobs = Optional.ofNullable(readers.get(table.name()));
       table
           .foreign()
+          .filter(theirs -> jobs.isPresent() || !deployment.catalog().isFed(table.name()))
           .map(
               theirs ->
-                  Json.object(
-                      "database",
-                      table.database(),
-                      "table",
-                      table.table(),
-                      "traits",
-                      theirs.traits()))
+                  Json.start()
+                      .with("database", table.database())
+                      .with("table", table.table())
+                      .with("jobs", jobs.map(Json::oneLine))
+                      .with("traits", theirs.traits())
+                      .end())
           .ifPresent(entry -> tables.put(table.name(), entry));
     }
     return tables;

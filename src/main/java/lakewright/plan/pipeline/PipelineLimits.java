@@ -1,8 +1,10 @@
 package lakewright.plan.pipeline;
 
 import java.util.List;
+import java.util.Optional;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Deployment;
+import lakewright.model.Jobs;
 import lakewright.model.Pipeline;
 import lakewright.naming.Names;
 import lakewright.plan.Plan;
@@ -40,9 +42,28 @@ public final class PipelineLimits {
           .service()
           .<Runnable>match(
               machines -> () -> checkJobs(pipeline, plan, problems),
-              activities -> () -> checkActivities(pipeline, Activity.of(pipeline, plan), problems))
+              activities ->
+                  () -> {
+                    checkSources(pipeline, deployment.jobs(), problems);
+                    checkActivities(pipeline, Activity.of(pipeline, plan), problems);
+                  })
           .run();
     }
+  }
+
+  private static void checkSources(Pipeline pipeline, Jobs jobs, Diagnostics problems) {
+    pipeline.entries().stream()
+        .flatMap(entry -> jobs.foreignSource(entry).stream())
+        .findFirst()
+        .ifPresent(
+            source ->
+                problems.error(
+                    "engine-unavailable",
+                    pipeline.origin().at(),
+                    "Data Pipeline would not notice if the owner of "
+                        + source.table().shown()
+                        + " changed it, and could then load wrong values",
+                    "Run the entries that read it in a pipeline with another engine."));
   }
 
   private static void checkActivities(
@@ -111,7 +132,7 @@ public final class PipelineLimits {
                 .mapToLong(text -> BYTES_OF_A_FRAME + (long) text.length() * BYTES_OF_AN_ESCAPE)
                 .sum();
     if (atMost > LONGEST_SCRIPT
-        && Names.bytes(Json.minified(task.statementsJson())) > LONGEST_SCRIPT) {
+        && Names.bytes(Json.minified(task.statementsJson(Optional.empty()))) > LONGEST_SCRIPT) {
       problems.error(
           "script-too-long",
           task.step().origin().at(),

@@ -44,9 +44,10 @@ public record Task(Step step, Action.Sql sql) {
     return STATEMENTS + sql.file() + ".json";
   }
 
-  /** The text of that file: the script's statements, already split. */
-  public String statementsJson() {
-    return Json.write(Map.of("statements", sql.statements()));
+  /** The text of that file: the script's statements, already split, and what to check first. */
+  public String statementsJson(Optional<Map<String, Object>> source) {
+    return Json.write(
+        Json.start().with("source", source).with("statements", sql.statements()).end());
   }
 
   /** Athena's QueryExecutionContext; empty for Redshift. */
