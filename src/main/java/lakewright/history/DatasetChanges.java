@@ -24,6 +24,7 @@ import lakewright.spec.DatasetSpec;
 import lakewright.spec.IcebergSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
+import lakewright.support.Cores;
 
 /** Compares a dataset's columns with its record, for all environments at once. */
 public final class DatasetChanges {
@@ -42,11 +43,10 @@ public final class DatasetChanges {
   }
 
   public static void check(Schemas schemas, Records records, Diagnostics problems) {
-    schemas
-        .byDataset()
+    Cores.stream(schemas.byDataset().values())
         .forEach(
-            (name, schema) -> {
-              RecordFile record = records.findOrEmpty(RecordKind.DATASETS, name);
+            schema -> {
+              RecordFile record = records.findOrEmpty(RecordKind.DATASETS, schema.name());
               DatasetChanges changes = new DatasetChanges(schema, problems);
               changes.checkDropsAreGone();
               // Only a native table holds values that a change by the owner could lose.
@@ -98,9 +98,9 @@ public final class DatasetChanges {
         .forEach(
             (name, type) -> {
               Column now = readable.get(name);
-              if (now != null) {
+              if (now != null && !now.stored().equals(type)) {
                 refusals.checkRetyped(Change.ColumnRetyped.of(name, type, now.stored()), now.at());
-              } else if (!iceberg || isInIcebergTable(name, record)) {
+              } else if (now == null && (!iceberg || isInIcebergTable(name, record))) {
                 refusals.checkDropped(new Change.ColumnDropped(name));
               }
             });

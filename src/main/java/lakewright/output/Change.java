@@ -22,12 +22,11 @@ public record Change(Path file, Optional<byte[]> before, Optional<byte[]> after)
 
   /** Empty when the file has this content already. */
   public static Optional<Change> toWrite(Path file, String content) {
-    return between(file, read(file), content);
+    return between(file, read(file), content.getBytes(StandardCharsets.UTF_8));
   }
 
   /** As {@link #toWrite}, for a file that has been read. */
-  public static Optional<Change> between(Path file, Optional<byte[]> found, String content) {
-    byte[] wanted = content.getBytes(StandardCharsets.UTF_8);
+  public static Optional<Change> between(Path file, Optional<byte[]> found, byte[] wanted) {
     return found.isPresent() && Arrays.equals(found.get(), wanted) && !lacksRunBit(file)
         ? Optional.empty()
         : Optional.of(new Change(file, found, Optional.of(wanted)));

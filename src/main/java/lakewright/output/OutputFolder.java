@@ -73,7 +73,7 @@ public final class OutputFolder {
                   // Where case is ignored, the file that is found would be the one that leaves.
                   boolean isRenamed = renames.removalOfOldName(file).isPresent();
                   return Change.between(
-                      file, isRenamed ? Optional.empty() : Change.read(file), artifact.content())
+                      file, isRenamed ? Optional.empty() : Change.read(file), artifact.bytes())
                       .stream();
                 })
             .toList();

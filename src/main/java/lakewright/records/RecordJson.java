@@ -89,7 +89,7 @@ record RecordJson(List<String> formerly, List<String> spentPermissions, List<Obj
     }
   }
 
-  static String write(RecordFile record) {
+  static byte[] write(RecordFile record) {
     Map<Timeline<?>, ObjectJson> distinct = new LinkedHashMap<>();
     record
         .objects()
@@ -109,7 +109,7 @@ record RecordJson(List<String> formerly, List<String> spentPermissions, List<Obj
             .with("formerly", Json.unlessEmpty(record.formerNames()))
             .with("spent_permissions", Json.unlessEmpty(record.spentPermissions()));
     record.facts().ifPresent(facts -> Binding.tree(FactsJson.of(facts)).forEach(file::with));
-    return Json.write(
+    return Json.file(
         file.with("objects", distinct.values().stream().map(Binding::tree).toList()).end());
   }
 

@@ -1,7 +1,6 @@
 package lakewright.records;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -138,11 +137,7 @@ public final class Records {
     List<C> changes = new ArrayList<>();
     Map<Path, byte[]> gone = new TreeMap<>(onDisk);
     List<RecordFile> all = all();
-    Iterator<byte[]> contents =
-        Cores.stream(all)
-            .map(record -> RecordJson.write(record).getBytes(StandardCharsets.UTF_8))
-            .toList()
-            .iterator();
+    Iterator<byte[]> contents = Cores.stream(all).map(RecordJson::write).toList().iterator();
     for (RecordFile record : all) {
       Path file = path(record.kind(), record.name());
       byte[] before = gone.remove(file);

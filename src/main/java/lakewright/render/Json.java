@@ -5,12 +5,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -23,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes trees of maps, collections, strings, whole numbers and booleans. */
 public final class Json {
   private static final JsonFactory FACTORY =
-      JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build();
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+          .build();
   private static final DefaultIndenter INDENT = new DefaultIndenter("  ", "\n");
   private static final DefaultPrettyPrinter LAYOUT =
       new DefaultPrettyPrinter(
@@ -95,13 +100,20 @@ public final class Json {
     return empty ? Optional.empty() : Optional.of(value);
   }
 
-  /** The text of a file: indented, with a final line break. */
+  /** A file: indented, with a final line break. */
+  public static byte[] file(Object tree) {
+    ByteArrayBuilder bytes = serialise(tree, LAYOUT);
+    bytes.append('\n');
+    return bytes.toByteArray();
+  }
+
+  /** The text of a {@link #file}. */
   public static String write(Object tree) {
-    return serialise(tree, LAYOUT) + "\n";
+    return new String(file(tree), StandardCharsets.UTF_8);
   }
 
   public static String minified(Object tree) {
-    return serialise(tree, null);
+    return text(tree, null);
   }
 
   /** The one value that a file holds, or null if it holds none. */
@@ -139,9 +151,13 @@ public final class Json {
     };
   }
 
-  private static String serialise(Object tree, @Nullable DefaultPrettyPrinter layout) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(text)) {
+  private static String text(Object tree, @Nullable DefaultPrettyPrinter layout) {
+    return new String(serialise(tree, layout).toByteArray(), StandardCharsets.UTF_8);
+  }
+
+  private static ByteArrayBuilder serialise(Object tree, @Nullable DefaultPrettyPrinter layout) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder();
+    try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
       if (layout != null) {
         out.setPrettyPrinter(layout.createInstance());
       }
@@ -149,14 +165,14 @@ public final class Json {
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
-    return text.toString();
+    return bytes;
   }
 
   private static void writeValue(JsonGenerator out, @Nullable Object value) throws IOException {
     if (value instanceof String text) {
       out.writeString(text);
     } else if (value instanceof OneLine line) {
-      out.writeRawValue(serialise(line.tree, ON_ONE_LINE));
+      out.writeRawValue(text(line.tree, ON_ONE_LINE));
     } else if (value instanceof Map<?, ?> members) {
       out.writeStartObject();
       for (Map.Entry<?, ?> member : members.entrySet()) {

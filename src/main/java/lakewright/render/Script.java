@@ -15,11 +15,11 @@ public final class Script {
   private static final List<String> TRANSACTION_MARKS = List.of("BEGIN", "COMMIT");
 
   private final String text;
-  private final List<String> statements;
+  private final List<Integer> ends;
 
-  private Script(String text, List<String> statements) {
+  private Script(String text, List<Integer> ends) {
     this.text = text;
-    this.statements = List.copyOf(statements);
+    this.ends = ends;
   }
 
   static Script render(String template, String specFile, Map<String, Object> values) {
@@ -31,15 +31,7 @@ public final class Script {
           out.write(';');
         };
     Template.named(template).withAll(values).with("end", end).render(out);
-    String text = out.toString();
-    List<String> statements = new ArrayList<>();
-    int start = 0;
-    for (int semicolon : ends) {
-      statements.add(withoutLeadingComments(text.substring(start, semicolon)));
-      start = semicolon + 1;
-    }
-    statements.removeAll(TRANSACTION_MARKS);
-    return new Script(text, statements);
+    return new Script(out.toString(), ends);
   }
 
   /** The whole file, for people to read and to run by hand. */
@@ -49,15 +41,22 @@ public final class Script {
 
   /** What to send: no leading comments, no semicolon, and no BEGIN or COMMIT. */
   public List<String> statements() {
+    List<String> statements = new ArrayList<>();
+    int start = 0;
+    for (int semicolon : ends) {
+      statements.add(withoutLeadingComments(start, semicolon));
+      start = semicolon + 1;
+    }
+    statements.removeAll(TRANSACTION_MARKS);
     return statements;
   }
 
-  private static String withoutLeadingComments(String part) {
-    String statement = part.strip();
-    while (statement.startsWith("--")) {
-      statement = statement.substring(statement.indexOf('\n')).stripLeading();
+  private String withoutLeadingComments(int start, int end) {
+    int first = start;
+    while (Character.isWhitespace(text.charAt(first)) || text.startsWith("--", first)) {
+      first = text.charAt(first) == '-' ? text.indexOf('\n', first) : first + 1;
     }
-    return statement;
+    return text.substring(first, end).stripTrailing();
   }
 
   @Override

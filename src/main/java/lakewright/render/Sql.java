@@ -1,11 +1,9 @@
 package lakewright.render;
 
 import com.google.errorprone.annotations.CompileTimeConstant;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import lakewright.naming.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sql implements SqlValue, Comparable<Sql> {
   public static final Sql EMPTY = of("");
 
-  private static final Pattern TYPE_NAME = Pattern.compile("[\\w<>(),: ]+");
+  private static final String MARKS_IN_TYPES = "<>(),: ";
 
   private final String text;
 
@@ -30,9 +28,14 @@ public final class Sql implements SqlValue, Comparable<Sql> {
 
   /** The pattern with a value in place of each question mark: {@code of("CAST(? AS ?)", a, b)}. */
   public static Sql of(@CompileTimeConstant String pattern, Sql... values) {
+    if (values.length == 0 && pattern.indexOf('?') < 0) {
+      return new Sql(pattern, null);
+    }
     int length = pattern.length();
+    SqlDialect dialect = null;
     for (Sql value : values) {
       length += value.text.length();
+      dialect = value.dialectBeside(dialect);
     }
     StringBuilder text = new StringBuilder(length);
     int done = 0;
@@ -47,7 +50,7 @@ public final class Sql implements SqlValue, Comparable<Sql> {
       throw new IllegalArgumentException(values.length + " values do not fit " + pattern);
     }
     text.append(pattern, done, pattern.length());
-    return new Sql(text.toString(), dialectOf(Arrays.asList(values)));
+    return new Sql(text.toString(), dialect);
   }
 
   public static Sql number(long number) {
@@ -61,8 +64,10 @@ public final class Sql implements SqlValue, Comparable<Sql> {
 
   /** A type as a catalog spells it, without quotes. Only the code that maps types calls this. */
   public static Sql typeName(String type) {
-    if (!Names.isPlain(type) && !TYPE_NAME.matcher(type).matches()) {
-      throw new IllegalArgumentException(type + " is not the name of a type");
+    for (int i = 0; i < type.length(); i++) {
+      if (!Names.isPlain(type.charAt(i)) && MARKS_IN_TYPES.indexOf(type.charAt(i)) < 0) {
+        throw new IllegalArgumentException(type + " is not the name of a type");
+      }
     }
     return new Sql(type, null);
   }
@@ -81,14 +86,12 @@ public final class Sql implements SqlValue, Comparable<Sql> {
   }
 
   public static Sql join(@CompileTimeConstant String separator, Collection<Sql> parts) {
-    return new Sql(
-        parts.stream().map(Sql::toString).collect(Collectors.joining(separator)), dialectOf(parts));
+    return new Sql(String.join(separator, texts(parts)), dialectOf(parts));
   }
 
   /** Joins with commas, and continues on a new line with the given indent when one is full. */
   public static Sql wrapped(List<Sql> items, int indent) {
-    return new Sql(
-        Lines.wrapped(items.stream().map(Sql::toString).toList(), indent), dialectOf(items));
+    return new Sql(Lines.wrapped(texts(items), indent), dialectOf(items));
   }
 
   /** Moves every line but the first to the right. */
@@ -96,17 +99,27 @@ public final class Sql implements SqlValue, Comparable<Sql> {
     return new Sql(text.replace("\n", "\n" + " ".repeat(spaces)), dialect);
   }
 
-  /** Fails if the parts were quoted for different dialects. */
+  private static List<String> texts(Collection<Sql> parts) {
+    List<String> texts = new ArrayList<>(parts.size());
+    parts.forEach(part -> texts.add(part.text));
+    return texts;
+  }
+
   static @Nullable SqlDialect dialectOf(Collection<Sql> parts) {
     SqlDialect found = null;
     for (Sql part : parts) {
-      if (found == null) {
-        found = part.dialect;
-      } else {
-        part.requireDialect(found);
-      }
+      found = part.dialectBeside(found);
     }
     return found;
+  }
+
+  /** Fails if this and the other parts were quoted for different dialects. */
+  private @Nullable SqlDialect dialectBeside(@Nullable SqlDialect others) {
+    if (others == null) {
+      return dialect;
+    }
+    requireDialect(others);
+    return others;
   }
 
   void requireDialect(SqlDialect wanted) {

@@ -31,11 +31,18 @@ final class ColumnListChecks {
 
   /** A default is ignored by the datasets that lack its column, so a typo would be by all. */
   private static void checkDefaultsMatch(List<TableSchema> schemas, Diagnostics problems) {
+    List<Section> defaults =
+        schemas.stream()
+            .flatMap(schema -> schema.spec().get(DatasetSpec.COLUMNS).values().stream())
+            .filter(Section::isInherited)
+            .toList();
+    if (defaults.isEmpty()) {
+      return;
+    }
     Set<String> columns = new TreeSet<>();
     schemas.forEach(schema -> columns.addAll(schema.names()));
-    schemas.stream()
-        .flatMap(schema -> schema.spec().get(DatasetSpec.COLUMNS).values().stream())
-        .filter(entry -> entry.isInherited() && !columns.contains(Names.fold(entry.name())))
+    defaults.stream()
+        .filter(entry -> !columns.contains(Names.fold(entry.name())))
         .collect(Collectors.toMap(Section::at, Section::name, (one, same) -> one))
         .forEach(
             (at, name) ->

@@ -17,6 +17,9 @@ final class ColumnOrder {
   static TableSchema follow(TableSchema schema, Set<String> recorded) {
     List<Column> columns = schema.stored().stream().map(ResolvedColumn::column).toList();
     List<String> names = columns.stream().map(Column::catalogName).toList();
+    if (recorded.isEmpty() || names.equals(List.copyOf(recorded))) {
+      return schema;
+    }
     Map<String, String> presentNames = new HashMap<>();
     names.forEach(name -> presentNames.put(name, name));
     columns.stream()

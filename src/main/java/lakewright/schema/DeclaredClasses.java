@@ -16,8 +16,12 @@ record DeclaredClasses(Map<ColumnId, Set<String>> byColumn) {
   static DeclaredClasses of(Collection<TableSchema> schemas) {
     Map<ColumnId, Set<String>> declared = new HashMap<>();
     for (TableSchema schema : schemas) {
+      Collection<Section> entries = schema.spec().get(DatasetSpec.COLUMNS).values();
+      if (entries.isEmpty()) {
+        continue;
+      }
       Set<String> names = schema.names();
-      for (Section entry : schema.spec().get(DatasetSpec.COLUMNS).values()) {
+      for (Section entry : entries) {
         String name = Names.fold(entry.name());
         if (entry.has(ColumnSpec.PII) && names.contains(name)) {
           declared

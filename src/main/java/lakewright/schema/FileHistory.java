@@ -80,7 +80,7 @@ public final class FileHistory {
 
   private static boolean isSameType(DataType one, DataType other) {
     boolean conflicts = one instanceof DataType.Conflict && other instanceof DataType.Conflict;
-    return one == other || conflicts || one.toString().equals(other.toString());
+    return conflicts || one.equals(other);
   }
 
   /** One file, or October's folder, does not undo what January's showed. */

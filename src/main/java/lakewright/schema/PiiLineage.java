@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import lakewright.diagnostic.Diagnostics;
@@ -22,6 +21,7 @@ import lakewright.schema.ColumnFlows.Kind;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.IcebergSpec;
 import lakewright.spec.Specs;
+import lakewright.support.Cores;
 
 /**
  * Gives every column its PII classes: declared, inherited and recorded.
@@ -52,26 +52,33 @@ final class PiiLineage {
   private Schemas classify(Diagnostics problems) {
     Map<ColumnId, HeldClasses> held = withUnclassified(withCopied(withLines(recorded.held())));
     Map<ColumnId, Set<String>> classes = classes(held);
-    Map<String, Set<String>> remembered =
-        held.keySet().stream()
-            .collect(
-                Collectors.groupingBy(
-                    ColumnId::dataset, Collectors.mapping(ColumnId::column, Collectors.toSet())));
+    Map<String, Set<String>> remembered = byDataset(held.keySet());
+    Map<String, Set<String>> withClass = byDataset(classes.keySet());
     PiiWarnings warnings = new PiiWarnings(declared, flows, held, problems);
     Map<String, TableSchema> classified = new HashMap<>();
     Map<String, DatasetFacts> facts = new HashMap<>();
     Map<String, Map<String, List<String>>> onlyInFiles = new HashMap<>();
     schemas.forEach(
         (name, schema) -> {
-          TableSchema withClasses = schema.withPii(classes);
+          Set<String> names = schema.among(withClass.getOrDefault(name, Set.of()));
+          TableSchema withClasses = names.isEmpty() ? schema : schema.withPii(classes);
           warnings.check(withClasses);
           UnclassifiedColumns.checkClearedFields(schema, recorded.facts(name), declared, problems);
           classified.put(name, withClasses);
-          DatasetFacts next = facts(schema, remembered.getOrDefault(name, Set.of()), held, classes);
+
+          names.addAll(remembered.getOrDefault(name, Set.of()));
+          DatasetFacts next = facts(schema, names, held, classes);
           facts.put(name, next);
           onlyInFiles.put(name, onlyInFiles(schema, next));
         });
     return new Schemas(classified, facts, onlyInFiles);
+  }
+
+  private static Map<String, Set<String>> byDataset(Set<ColumnId> columns) {
+    return columns.stream()
+        .collect(
+            Collectors.groupingBy(
+                ColumnId::dataset, Collectors.mapping(ColumnId::column, Collectors.toSet())));
   }
 
   private Map<ColumnId, Set<String>> classes(Map<ColumnId, HeldClasses> held) {
@@ -114,14 +121,17 @@ final class PiiLineage {
 
   /** A column that arrives together with its source needs one line, at the source. */
   private Map<ColumnId, HeldClasses> withUnclassified(Map<ColumnId, HeldClasses> before) {
-    Set<ColumnId> classified = classes(before).keySet();
+    Map<String, Set<String>> classified = byDataset(classes(before).keySet());
     Set<ColumnId> cleared = clearedByFalse();
     Set<ColumnId> doubtful =
-        schemas.values().stream()
+        Cores.stream(schemas.values())
             .map(
                 schema ->
                     UnclassifiedColumns.find(
-                        schema, recorded.facts(schema.name()), declared, classified::contains))
+                        schema,
+                        recorded.facts(schema.name()),
+                        declared,
+                        classified.getOrDefault(schema.name(), Set.of())))
             .flatMap(List::stream)
             .filter(column -> before.getOrDefault(column, HeldClasses.NONE).all().isEmpty())
             .filter(column -> declared.saysFalse(column) || !cleared.contains(column))
@@ -149,18 +159,18 @@ final class PiiLineage {
     return flows.spread(lines, flow -> flow.from().column().equals(flow.into().column())).keySet();
   }
 
+  /** Takes the columns that have a class, or have had one. */
   private DatasetFacts facts(
       TableSchema schema,
-      Set<String> remembered,
+      Set<String> names,
       Map<ColumnId, HeldClasses> held,
       Map<ColumnId, Set<String>> classes) {
-    Set<String> present = schema.names();
+    Set<String> present = schema.among(names);
     Set<String> purged =
         schema.spec().get(DatasetSpec.PURGED_COLUMNS).stream()
             .map(name -> Names.fold(name.value()))
             .collect(Collectors.toSet());
-    Set<String> names = new TreeSet<>(remembered);
-    present.stream().filter(name -> classes.containsKey(schema.id(name))).forEach(names::add);
+
     Map<String, List<String>> pii = new TreeMap<>();
     Map<String, ColumnLineage> lineages = new TreeMap<>();
     for (String name : names) {

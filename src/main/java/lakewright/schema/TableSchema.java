@@ -1,8 +1,10 @@
 package lakewright.schema;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +44,7 @@ public record TableSchema(
    * additions.
    */
   public List<ResolvedColumn> stored() {
-    List<ResolvedColumn> stored = new ArrayList<>();
+    List<ResolvedColumn> stored = new ArrayList<>(columns.size() + partitioning.keys().size());
     for (ResolvedColumn resolved : columns) {
       if (resolved.use() == Use.KEPT) {
         stored.add(resolved);
@@ -96,6 +98,15 @@ public record TableSchema(
             partitioning.keys().stream().map(PartitionKey::column))
         .map(Column::catalogName)
         .collect(Collectors.toSet());
+  }
+
+  /** Those of the catalog names that are its {@link #names}. */
+  Set<String> among(Collection<String> catalogNames) {
+    Set<String> own = new HashSet<>(catalogNames);
+    if (!own.isEmpty()) {
+      own.retainAll(names());
+    }
+    return own;
   }
 
   /** The former catalog name of each renamed column, by its present one. */

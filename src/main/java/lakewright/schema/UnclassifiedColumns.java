@@ -3,7 +3,7 @@ package lakewright.schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.model.Column;
@@ -33,15 +33,14 @@ public final class UnclassifiedColumns {
     this.table = schema.name();
   }
 
-  /** Those among the columns without a class that may be personal data. */
+  /** Those among the columns without a class that may be personal data. Takes those with one. */
   static List<ColumnId> find(
       TableSchema schema,
       Optional<DatasetFacts> before,
       DeclaredClasses declared,
-      Predicate<ColumnId> hasClass) {
+      Set<String> classified) {
     UnclassifiedColumns finder =
-        new UnclassifiedColumns(
-            schema, before, schema.names().stream().map(schema::id).anyMatch(hasClass));
+        new UnclassifiedColumns(schema, before, !schema.among(classified).isEmpty());
     Stream<Column> stored =
         schema.stored().stream()
             .map(ResolvedColumn::column)
@@ -58,8 +57,9 @@ public final class UnclassifiedColumns {
             .map(ResolvedColumn::column)
             .filter(finder::isSuspect);
     return Stream.concat(stored, skipped)
-        .map(column -> schema.id(column.catalogName()))
-        .filter(hasClass.negate())
+        .map(Column::catalogName)
+        .filter(name -> !classified.contains(name))
+        .map(schema::id)
         .toList();
   }
 
@@ -108,7 +108,7 @@ public final class UnclassifiedColumns {
       return besidePii || isSuspect(column);
     }
     String knownAs = recordedName(column);
-    boolean retyped = !known.toString().equals(column.stored().toString());
+    boolean retyped = !known.equals(column.stored());
     return (besidePii && retyped && column.stored().isNested())
         || ((retyped || !knownAs.equals(column.name()))
             && PiiNames.gainsSuspect(table, knownAs, known, column.name(), column.stored()));

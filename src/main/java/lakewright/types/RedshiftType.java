@@ -1,5 +1,7 @@
 package lakewright.types;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import lakewright.render.Sql;
@@ -18,6 +20,10 @@ public record RedshiftType(Kind kind, int size, int scale) {
 
   private static final Pattern SPELLED =
       Pattern.compile("([A-Z ]+)(?:\\((\\d{1,8})(?:,(\\d{1,2}))?\\))?");
+
+  // A few dozen types stand for all columns.
+  private static final Map<String, RedshiftType> PARSED = new ConcurrentHashMap<>();
+  private static final Map<RedshiftType, Sql> SPELLINGS = new ConcurrentHashMap<>();
 
   /** A type without its parameters. */
   public enum Kind {
@@ -47,6 +53,10 @@ public record RedshiftType(Kind kind, int size, int scale) {
 
   /** The reverse of {@code toString}; any other text is an {@link IllegalArgumentException}. */
   public static RedshiftType parse(String text) {
+    return PARSED.computeIfAbsent(text, RedshiftType::read);
+  }
+
+  private static RedshiftType read(String text) {
     Matcher parts = SPELLED.matcher(text);
     if (parts.matches()) {
       RedshiftType type =
@@ -79,6 +89,10 @@ public record RedshiftType(Kind kind, int size, int scale) {
   }
 
   public Sql sql() {
+    return SPELLINGS.computeIfAbsent(this, RedshiftType::spell);
+  }
+
+  private Sql spell() {
     Sql name = Sql.keyword(kind);
     return switch (kind) {
       case BOOLEAN, SMALLINT, INTEGER, BIGINT, REAL, DATE, TIMESTAMP, TIMESTAMPTZ, SUPER -> name;

@@ -172,11 +172,13 @@ final class Formats {
    * only the standard spellings.
    */
   private boolean isReadAsString(ResolvedColumn resolved) {
-    Spelling spelling = text.spelling(resolved.settings());
     DataType type = resolved.column().type();
     return csv.filter(CsvDialect::quoted).isPresent()
         || isShifted()
-        || (text.isText() && !spelling.pattern(type).equals(Spelling.STANDARD.pattern(type)));
+        || (text.isText()
+            && !text.spelling(resolved.settings())
+                .pattern(type)
+                .equals(Spelling.STANDARD.pattern(type)));
   }
 
   /** A full load without Op has each value one column to the left. */

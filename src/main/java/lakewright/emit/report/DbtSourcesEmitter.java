@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import lakewright.emit.Artifact;
@@ -25,8 +26,8 @@ import lakewright.render.YamlText;
  * Describes the environment's tables to dbt: a source for each Redshift schema and Glue database.
  */
 public final class DbtSourcesEmitter {
-  private static final Pattern PLAIN =
-      Pattern.compile("(?!(null|true|false|yes|no|on|off|y|n)$)[a-z_][a-z0-9_]*");
+  private static final Set<String> NOT_TEXT =
+      Set.of("null", "true", "false", "yes", "no", "on", "off", "y", "n");
   private static final Pattern JINJA = Pattern.compile("\\{(?=[{%#])");
 
   private final Map<Source, Map<String, Relation>> sources =
@@ -102,9 +103,9 @@ public final class DbtSourcesEmitter {
   }
 
   private void add(Source source, String table, String description, List<Field> fields) {
-    List<String> pii =
-        fields.stream().flatMap(field -> field.pii().stream()).distinct().sorted().toList();
-    tablesOf(source).put(table, new Relation(description, pii, fields));
+    Set<String> pii = new TreeSet<>();
+    fields.forEach(field -> field.pii().forEach(pii::add));
+    tablesOf(source).put(table, new Relation(description, List.copyOf(pii), fields));
   }
 
   private Map<String, Relation> tablesOf(Source source) {
@@ -167,8 +168,11 @@ public final class DbtSourcesEmitter {
    * dbt renders each text as a Jinja template, so a brace that would open a tag is printed by one.
    */
   private static String scalar(String value) {
-    return PLAIN.matcher(value).matches()
-        ? value
-        : YamlText.quoted(JINJA.matcher(value).replaceAll("{{ '{' }}"));
+    boolean plain =
+        Names.isPlain(value)
+            && !Character.isDigit(value.charAt(0))
+            && Names.fold(value).equals(value)
+            && !NOT_TEXT.contains(value);
+    return plain ? value : YamlText.quoted(JINJA.matcher(value).replaceAll("{{ '{' }}"));
   }
 }

@@ -27,6 +27,7 @@ import lakewright.render.Script;
 import lakewright.render.Sql;
 import lakewright.render.SqlValues;
 import lakewright.support.Chunks;
+import lakewright.support.Cores;
 
 /** Registers partitions, which Redshift needs even where Athena projects them. */
 public final class PartitionSteps {
@@ -58,7 +59,7 @@ public final class PartitionSteps {
   }
 
   public static List<Step> steps(Deployment deployment) {
-    return deployment.catalog().registrations().stream()
+    return Cores.stream(deployment.catalog().registrations())
         .flatMap(registration -> of(deployment, registration).stream())
         .toList();
   }

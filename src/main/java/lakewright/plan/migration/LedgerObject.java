@@ -65,12 +65,10 @@ public record LedgerObject(
   }
 
   private static Optional<Kind> kindOf(State state) {
-    return shapeUnder(state)
-        .map(
-            shape ->
-                state instanceof TableState
-                    ? Kind.TABLE
-                    : shape.name().isEmpty() ? Kind.SCHEMA : Kind.VIEW);
+    if (state instanceof TableState) {
+      return Optional.of(Kind.TABLE);
+    }
+    return shapeUnder(state).map(shape -> shape.name().isEmpty() ? Kind.SCHEMA : Kind.VIEW);
   }
 
   private static Optional<Shape> shapeUnder(State state) {
