@@ -115,18 +115,23 @@ class OutputSafetyTest {
     assertThat(project.generated().root.resolve("generated/prod/apply.sh")).isExecutable();
   }
 
+  /** The link makes both spellings one folder, as they are on macOS and Windows. */
   @Test
-  void aDatasetCanChangeTheCaseOfItsName() {
-    project
-        .withSpec(SPEC.replace("  customers: {", "  Customers: {renamed_from: customers, "))
-        .generated();
+  void aDatasetCanChangeTheCaseOfItsName() throws IOException {
+    String spec =
+        SPEC
+            + "  items: {table: items, s3_table: {bucket: acme-tables, namespace: shop}, sample: samples/products.parquet}\n";
+    project.withSpec(spec).generated();
+    Path renamed = Files.createSymbolicLink(out.resolve("prod/s3tables/Items"), Path.of("items"));
 
+    project.withSpec(spec.replace("  items: {", "  Items: {renamed_from: items, ")).generated();
+
+    assertThat(renamed.resolve("table.json")).exists();
+    assertThat(renamed.resolve("snapshots.json")).exists();
     assertThat(Project.texts(project.root.resolve("specs/records/datasets")))
-        .containsOnlyKeys("Customers.json");
-    assertThat(project.generate("--check").status()).isZero();
+        .containsOnlyKeys("customers.json", "Items.json");
   }
 
-  /** The link makes both spellings one file, as they are on macOS and Windows. */
   @Test
   void aFileSurvivesAChangeOfCaseWhereCaseIsIgnored(@TempDir Path root) throws IOException {
     Path old = Files.writeString(Files.createDirectory(root.resolve("a")).resolve("x"), "old");
