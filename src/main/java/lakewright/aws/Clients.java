@@ -120,22 +120,15 @@ public final class Clients {
     if (REJECTED.contains(code)) {
       return "AWS does not accept the credentials (" + code + "). Check AWS_PROFILE or the keys.";
     }
-    if (refusal.statusCode() == FORBIDDEN && !code.equals("AccessDeniedException")) {
-      return "the credentials may not call "
-          + action
-          + " on "
-          + subject
-          + ". Allow it, or use others.";
-    }
+    String denied =
+        "the credentials may not call " + action + " on " + subject + ". Allow it, or use others.";
     String message = details.errorMessage() == null ? "" : ": " + details.errorMessage();
     // These services may refuse for want of another right, which only their message names.
     if (code.equals("AccessDeniedException")) {
-      return "the credentials may not call "
-          + action
-          + " on "
-          + subject
-          + ". Allow it, or use others. AWS says"
-          + message;
+      return denied + " AWS says" + message;
+    }
+    if (refusal.statusCode() == FORBIDDEN) {
+      return denied;
     }
     return action + " on " + subject + " failed with " + code + message;
   }

@@ -25,7 +25,6 @@ import lakewright.model.Deployment;
 import lakewright.model.history.History;
 import lakewright.plan.Plan;
 import lakewright.plan.Planner;
-import lakewright.records.DatasetFacts;
 import lakewright.records.RecordKind;
 import lakewright.records.Records;
 import lakewright.sample.Observed;
@@ -116,8 +115,7 @@ public final class Build {
                     () ->
                         matched
                             .findOrEmpty(RecordKind.DATASETS, dataset.name())
-                            .facts()
-                            .flatMap(DatasetFacts::files)
+                            .files()
                             .flatMap(Observed::glue)),
         problems);
     Schemas schemas =

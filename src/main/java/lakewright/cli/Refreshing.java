@@ -20,7 +20,6 @@ import lakewright.naming.FilePaths;
 import lakewright.output.Change;
 import lakewright.output.ChangeWriter;
 import lakewright.output.OutputException;
-import lakewright.records.DatasetFacts;
 import lakewright.records.RecordFile;
 import lakewright.records.RecordKind;
 import lakewright.records.Records;
@@ -192,9 +191,7 @@ final class Refreshing {
 
   private SampleReader reader(Section dataset, Progress progress) {
     return FileObservations.reader(
-        dataset,
-        recordOf(dataset.name()).facts().flatMap(DatasetFacts::files),
-        new SampleReader(progress));
+        dataset, recordOf(dataset.name()).files(), new SampleReader(progress));
   }
 
   private Optional<Sample> refuse(Section dataset, String problem, String remedy) {
@@ -210,9 +207,7 @@ final class Refreshing {
 
   private List<String> write(Map<String, Sample> fresh) {
     Map<String, Optional<Observed>> before = new LinkedHashMap<>();
-    fresh
-        .keySet()
-        .forEach(name -> before.put(name, recordOf(name).facts().flatMap(DatasetFacts::files)));
+    fresh.keySet().forEach(name -> before.put(name, recordOf(name).files()));
     Map<String, Observed> merged =
         FileObservations.observe(
             specs,

@@ -115,7 +115,7 @@ final class PrincipalChanges {
       }
     }
     for (Share share : access.shares()) {
-      if (!share.role().name().equals(Share.ANY_ROLE)) {
+      if (share.namesRole()) {
         principals.getOrDefault(share.origin().name(), new HashSet<>()).add(share.role().arn());
       }
     }

@@ -67,8 +67,7 @@ public final class RecordCheck {
               (environment, recorded) ->
                   recorded.forEach(
                       object -> {
-                        List<String> key =
-                            List.of(environment, RecordedChanges.identity(object.timeline()));
+                        List<String> key = List.of(environment, object.timeline().identity());
                         objects.put(key, object.timeline());
                         holders.put(key, record);
                       }));
@@ -117,7 +116,7 @@ public final class RecordCheck {
       String environment = environments.getOrDefault(formerName, formerName);
       for (RecordedObject<?> object : record.objectsIn(formerName)) {
         Timeline<?> then = object.timeline();
-        List<String> key = List.of(environment, RecordedChanges.identity(then));
+        List<String> key = List.of(environment, then.identity());
         Timeline<?> now = objects.get(key);
         // A database that leaves gives up its place among the warehouse's roles.
         if (then.kind().equals(ObjectKind.WAREHOUSE_ROLE)) {
@@ -180,11 +179,7 @@ public final class RecordCheck {
   /** A class stays on record until a spec takes it away, so one that is just gone was reverted. */
   private Optional<String> lostClass(RecordFile record, RecordFile holder) {
     Set<String> known =
-        ours.next()
-            .find(holder.kind(), holder.name())
-            .flatMap(RecordFile::facts)
-            .map(facts -> facts.pii().keySet())
-            .orElse(Set.of());
+        ours.next().find(holder.kind(), holder.name()).map(RecordFile::piiColumns).orElse(Set.of());
     Set<String> released = new HashSet<>(known);
     ours.specs()
         .entry(EntryKind.DATASETS, holder.name())
@@ -204,10 +199,7 @@ public final class RecordCheck {
         .flatMap(dataset -> dataset.get(DatasetSpec.COLUMNS).values().stream())
         .filter(column -> column.has(ColumnSpec.PII))
         .map(column -> Names.fold(column.name()))
-        .filter(
-            column ->
-                record.facts().filter(facts -> facts.pii().containsKey(column)).isPresent()
-                    && !released.contains(column))
+        .filter(column -> record.piiColumns().contains(column) && !released.contains(column))
         .map(column -> "the PII class of \"" + column + "\"")
         .findFirst();
   }

@@ -89,14 +89,9 @@ final class RecordedChanges {
     return listings;
   }
 
-  /** The same in every record and under every name that the object has had. */
-  static String identity(Timeline<?> timeline) {
-    return timeline.kind() + "/" + timeline.id();
-  }
-
   private static Stream<Continued> continued(Comparison comparison) {
     return comparison
-        .match(deployment -> deployment.history().entries(), entry -> identity(entry.timeline()))
+        .match(deployment -> deployment.history().entries(), entry -> entry.timeline().identity())
         .stream()
         .filter(Pair::isOnBothSides)
         .map(object -> new Continued(object.latest(), object.before().orElseThrow().timeline()))

@@ -37,8 +37,7 @@ final class Renames {
    */
   static Map<String, String> datasets(Comparison.Side base, Comparison.Side ours) {
     Map<String, String> renamed = declared(EntryKind.DATASETS, base.version(), ours.version());
-    Pair.match(tables(base), tables(ours), entry -> RecordedChanges.identity(entry.timeline()))
-        .stream()
+    Pair.match(tables(base), tables(ours), entry -> entry.timeline().identity()).stream()
         .filter(Pair::isOnBothSides)
         .forEach(
             table ->

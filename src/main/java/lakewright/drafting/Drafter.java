@@ -1,7 +1,6 @@
 package lakewright.drafting;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,10 +9,8 @@ import lakewright.model.Deployment;
 import lakewright.model.Producer;
 import lakewright.naming.Names;
 import lakewright.records.Records;
-import lakewright.reference.JsonSchema;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Template;
 import lakewright.sample.Sample;
 import lakewright.spec.Specs;
 import lakewright.survey.FileTree;
@@ -36,7 +33,6 @@ public final class Drafter {
   public record Draft(
       String name, Path file, String text, Sample sample, String source, String summary) {}
 
-  private final Specs specs;
   private final List<Deployment> deployments;
   private final FileTree tree;
   private final Placement placement;
@@ -50,7 +46,6 @@ public final class Drafter {
       List<Deployment> deployments,
       FileTree tree,
       Placement placement) {
-    this.specs = specs;
     this.deployments = deployments;
     this.tree = tree;
     this.files = new DraftFiles(specs);
@@ -102,19 +97,8 @@ public final class Drafter {
     boolean limited =
         !location.environments().isEmpty() && location.environments().size() < deployments.size();
     String text =
-        Template.named("add/dataset.yaml")
-            .with(
-                "schema",
-                Optional.of(JsonSchema.FILE)
-                    .filter(name -> Files.exists(specs.folder().resolve(name))))
-            .with("record", named.dataset())
-            .with("name", Yaml.scalar(named.dataset()))
-            .with("database", Yaml.scalar(named.database()))
-            .with(
-                "table",
-                Optional.of(named.table())
-                    .filter(name -> !name.equals(named.dataset()))
-                    .map(Yaml::scalar))
+        files
+            .start("add/dataset.yaml", named.dataset(), named.database(), named.table())
             .with("location", Yaml.scalar(location.text()))
             .with(
                 "reviews",

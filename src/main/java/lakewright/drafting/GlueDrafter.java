@@ -1,6 +1,5 @@
 package lakewright.drafting;
 
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,10 +17,8 @@ import lakewright.model.Partitioning;
 import lakewright.model.S3Url;
 import lakewright.naming.Names;
 import lakewright.records.Records;
-import lakewright.reference.JsonSchema;
 import lakewright.render.Json;
 import lakewright.render.Lines;
-import lakewright.render.Template;
 import lakewright.sample.Sample;
 import lakewright.spec.Specs;
 import lakewright.types.AthenaTypes;
@@ -29,7 +26,6 @@ import lakewright.types.DataType;
 
 /** Writes, in memory, the spec of each Glue table that a project does not have yet. */
 public final class GlueDrafter {
-  private final Specs specs;
   private final Places places;
   private final String environment;
   private final boolean importing;
@@ -49,7 +45,6 @@ public final class GlueDrafter {
       List<Deployment> deployments,
       String environment,
       boolean importing) {
-    this.specs = specs;
     this.places = new Places(specs);
     this.environment = environment;
     this.importing = importing;
@@ -107,15 +102,8 @@ public final class GlueDrafter {
     long personal =
         columns.stream().filter(line -> line.keys().contains(ColumnDrafts.UNCLASSIFIED)).count();
     String text =
-        Template.named("add/glue-table.yaml")
-            .with(
-                "schema",
-                Optional.of(JsonSchema.FILE)
-                    .filter(file -> Files.exists(specs.folder().resolve(file))))
-            .with("record", dataset)
-            .with("name", Yaml.scalar(dataset))
-            .with("database", Yaml.scalar(database))
-            .with("table", Optional.of(table).filter(own -> !own.equals(dataset)).map(Yaml::scalar))
+        files
+            .start("add/glue-table.yaml", dataset, database, table)
             .with("imported", imported)
             .with("refusal", refusal.map(Yaml::comment))
             .with("settings", imported ? lines(glue, settings) : List.of())

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
-import lakewright.records.DatasetFacts;
 import lakewright.records.RecordFile;
 import lakewright.records.RecordKind;
 import lakewright.records.Records;
@@ -53,21 +52,17 @@ public final class BaseRecords {
               .flatMap(name -> base.find(RecordKind.DATASETS, name).stream())
               .findFirst()
               .orElseGet(() -> RecordFile.empty(RecordKind.DATASETS, dataset.name()));
-      Optional<Observed> known = files(start);
+      Optional<Observed> known = start.files();
       // Of the two sides of a conflict, ours is the one that differs from the base.
       names.stream()
           .flatMap(name -> ours.versions(RecordKind.DATASETS, name).stream())
-          .flatMap(version -> files(version).stream())
+          .flatMap(version -> version.files().stream())
           .filter(read -> known.filter(files -> isSame(files, read)).isEmpty())
           .findFirst()
           .map(read -> known.map(files -> FileHistory.merge(files, read, dataset)).orElse(read))
           .ifPresent(files -> refreshed.add(start.withFiles(files)));
     }
     return ours.replacedBy(base.with(refreshed));
-  }
-
-  private static Optional<Observed> files(RecordFile record) {
-    return record.facts().flatMap(DatasetFacts::files);
   }
 
   private static boolean isSame(Observed one, Observed other) {

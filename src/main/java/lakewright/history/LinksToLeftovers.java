@@ -131,23 +131,17 @@ public final class LinksToLeftovers {
                 classes,
                 (link, linking) -> linking.usesLakeFormation() && link.target().equals(database)));
       }
-      table.timeline().states().stream()
-          .map(State.GlueTable::location)
-          .distinct()
-          .filter(folder -> table.timeline().isRetired() || !folder.equals(state.location()))
-          .forEach(
-              folder ->
-                  leftovers.add(
-                      new Leftover(
-                          folder,
-                          record.name(),
-                          classes,
-                          (link, linking) ->
-                              !linking.usesLakeFormation()
-                                  && link.locations().stream()
-                                      .anyMatch(
-                                          opened ->
-                                              FormerFolders.overlap(opened.toString(), folder)))));
+      for (String folder : State.GlueTable.leftFolders(table.timeline())) {
+        leftovers.add(
+            new Leftover(
+                folder,
+                record.name(),
+                classes,
+                (link, linking) ->
+                    !linking.usesLakeFormation()
+                        && link.locations().stream()
+                            .anyMatch(opened -> FormerFolders.overlap(opened.toString(), folder))));
+      }
     }
   }
 

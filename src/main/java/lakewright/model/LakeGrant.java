@@ -37,6 +37,11 @@ public record LakeGrant(
     return database.account() + "." + bucket + database.name() + object;
   }
 
+  /** Its principal and its object, whatever it permits. */
+  public List<String> identity() {
+    return List.of(principal, key());
+  }
+
   /** As "database.table". */
   public String tableName() {
     return database.name() + "." + table;

@@ -19,6 +19,11 @@ public record Share(
   /** Stands in an ARN for the role that the other account chooses. */
   public static final String ANY_ROLE = "ROLE_OF_YOUR_CHOICE";
 
+  /** Whether the spec says which role of that account reads. */
+  public boolean namesRole() {
+    return !role.name().equals(ANY_ROLE);
+  }
+
   /** What to hand to the other account. */
   public String folder() {
     return "shares/" + role.key() + "/";

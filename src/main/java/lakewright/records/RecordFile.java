@@ -31,6 +31,10 @@ public record RecordFile(
     return new RecordFile(kind, name, List.of(), List.of(), Optional.empty(), new TreeMap<>());
   }
 
+  public Optional<Observed> files() {
+    return facts.flatMap(DatasetFacts::files);
+  }
+
   public List<RecordedObject<?>> objectsIn(String environment) {
     return objects.getOrDefault(environment, List.of());
   }

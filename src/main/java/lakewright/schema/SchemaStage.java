@@ -3,7 +3,6 @@ package lakewright.schema;
 import java.util.Map;
 import java.util.function.Function;
 import lakewright.diagnostic.Diagnostics;
-import lakewright.records.DatasetFacts;
 import lakewright.records.RecordFile;
 import lakewright.records.RecordKind;
 import lakewright.records.Records;
@@ -26,11 +25,7 @@ public final class SchemaStage {
     Function<String, RecordFile> record = name -> records.findOrEmpty(RecordKind.DATASETS, name);
     Map<String, Observed> observed =
         FileObservations.observe(
-            specs,
-            name -> record.apply(name).facts().flatMap(DatasetFacts::files),
-            fresh,
-            samples,
-            problems);
+            specs, name -> record.apply(name).files(), fresh, samples, problems);
     Map<String, TableSchema> columns = SchemaResolver.resolve(specs, observed, records, problems);
     ColumnListChecks.check(specs, columns, problems);
     return PiiLineage.classify(specs, columns, records, problems);

@@ -214,6 +214,24 @@ public final class Rights {
         List.of("*"));
   }
 
+  public void useDataApi(Warehouse warehouse, boolean sendsBatches, boolean readsResults) {
+    allow(
+        "SendStatements",
+        sendsBatches
+            ? List.of("redshift-data:BatchExecuteStatement", "redshift-data:ExecuteStatement")
+            : List.of("redshift-data:ExecuteStatement"),
+        List.of(warehouse.arn(environment)));
+    List<String> follow =
+        new ArrayList<>(
+            List.of("redshift-data:CancelStatement", "redshift-data:DescribeStatement"));
+    if (readsResults) {
+      follow.add("redshift-data:GetStatementResult");
+    }
+    // These take no resource. The Data API shows a statement only to the role that sent it.
+    allow("FollowStatements", List.copyOf(follow), List.of("*"));
+    logIn(warehouse);
+  }
+
   public void logIn(Warehouse warehouse) {
     allow("LogIn", List.of(warehouse.logInAction()), List.of(warehouse.logInArn(environment)));
   }

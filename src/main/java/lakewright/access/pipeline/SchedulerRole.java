@@ -15,7 +15,6 @@ import lakewright.model.Jobs;
 import lakewright.model.RedshiftGrant;
 import lakewright.model.Role;
 import lakewright.model.S3Url;
-import lakewright.model.Warehouse;
 import lakewright.naming.Names;
 
 /** What lakewright run calls, for the entries of all the external pipelines that name one role. */
@@ -52,7 +51,7 @@ final class SchedulerRole {
   }
 
   Grantee user() {
-    return new Grantee(false, "IAMR:" + Role.nameIn(first.role()), true);
+    return Grantee.ofIamRole(Role.nameIn(first.role()));
   }
 
   /** Every run first asks the ledger whether a change is due, even one that only uses Athena. */
@@ -88,7 +87,7 @@ final class SchedulerRole {
     }
     environment
         .warehouse()
-        .ifPresent(warehouse -> useDataApi(rights, warehouse, needs.usesRedshift()));
+        .ifPresent(warehouse -> rights.useDataApi(warehouse, needs.usesRedshift(), true));
     readLedger(rights, environment.prefix());
     rights.allow(
         "HoldLocks",
@@ -132,24 +131,6 @@ final class SchedulerRole {
               "Add athena: {results: \"s3://BUCKET/\"} to the environment.");
     }
     return environment.athena().results().map(folder -> folder.below(ExternalPipeline.RESULTS));
-  }
-
-  private void useDataApi(Rights rights, Warehouse warehouse, boolean writes) {
-    rights.allow(
-        "SendStatements",
-        writes
-            ? List.of("redshift-data:BatchExecuteStatement", "redshift-data:ExecuteStatement")
-            : List.of("redshift-data:ExecuteStatement"),
-        List.of(warehouse.arn(environment)));
-    // These take no resource. The Data API shows a statement only to the role that sent it.
-    rights.allow(
-        "FollowStatements",
-        List.of(
-            "redshift-data:CancelStatement",
-            "redshift-data:DescribeStatement",
-            "redshift-data:GetStatementResult"),
-        List.of("*"));
-    rights.logIn(warehouse);
   }
 
   private void readLedger(Rights rights, String prefix) {

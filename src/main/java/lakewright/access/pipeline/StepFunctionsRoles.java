@@ -31,7 +31,6 @@ import lakewright.model.Policy.Condition;
 import lakewright.model.PolicyPacker;
 import lakewright.model.Role;
 import lakewright.model.StepFunctions;
-import lakewright.model.Warehouse;
 import lakewright.naming.Names;
 
 /** Shares each pipeline's jobs among workers, and gives those and the schedule their roles. */
@@ -157,10 +156,10 @@ final class StepFunctionsRoles {
     }
 
     if (needs.usesRedshift()) {
-      useDataApi(rights, environment.warehouse().orElseThrow());
+      rights.useDataApi(environment.warehouse().orElseThrow(), true, false);
     }
     Role role = builder.build("Shorten the locations and names of its datasets.");
-    entriesByUser.put(new Grantee(false, "IAMR:" + role.name(), true), entries);
+    entriesByUser.put(Grantee.ofIamRole(role.name()), entries);
     return new Worker(machine, role, pipeline.home(key));
   }
 
@@ -177,20 +176,6 @@ final class StepFunctionsRoles {
         List.of("events:DescribeRule", "events:PutRule", "events:PutTargets"),
         List.of(
             environment.arn("events", "rule/StepFunctionsGetEventsForStepFunctionsExecutionRule")));
-  }
-
-  private void useDataApi(Rights rights, Warehouse warehouse) {
-    List<String> arn = List.of(warehouse.arn(environment));
-    rights.allow(
-        "SendStatements",
-        List.of("redshift-data:BatchExecuteStatement", "redshift-data:ExecuteStatement"),
-        arn);
-    // These take no resource. The Data API shows a statement only to the role that sent it.
-    rights.allow(
-        "FollowStatements",
-        List.of("redshift-data:CancelStatement", "redshift-data:DescribeStatement"),
-        List.of("*"));
-    rights.logIn(warehouse);
   }
 
   private Role scheduler(Pipeline pipeline, String name) {

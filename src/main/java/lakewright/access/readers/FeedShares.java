@@ -44,7 +44,7 @@ public record FeedShares(List<LakeGrant> grants, List<ReaderAccess> routes) {
       // Named after the account, so that renaming the environment revokes nothing.
       for (LakeGrant grant : account.grantsTo(Share.holderOf(fed.account()), fed.account())) {
         grants.put(
-            identity(grant), grant.to(grant.holder(), grant.principal(), true, grant.byScript()));
+            grant.identity(), grant.to(grant.holder(), grant.principal(), true, grant.byScript()));
       }
     }
     return new FeedShares(List.copyOf(grants.values()), List.copyOf(routes));
@@ -52,14 +52,10 @@ public record FeedShares(List<LakeGrant> grants, List<ReaderAccess> routes) {
 
   /** With the grants of readers' shares, less those on what an account gets whole. */
   List<LakeGrant> besides(List<LakeGrant> ofShares) {
-    Set<List<String>> whole = grants.stream().map(FeedShares::identity).collect(Collectors.toSet());
+    Set<List<String>> whole = grants.stream().map(LakeGrant::identity).collect(Collectors.toSet());
     return Stream.concat(
-            ofShares.stream().filter(grant -> !whole.contains(identity(grant))), grants.stream())
+            ofShares.stream().filter(grant -> !whole.contains(grant.identity())), grants.stream())
         .toList();
-  }
-
-  private static List<String> identity(LakeGrant grant) {
-    return List.of(grant.principal(), grant.key());
   }
 
   private static ReaderAccess route(Environment fed, LakeTable table) {

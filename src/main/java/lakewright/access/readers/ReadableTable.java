@@ -12,9 +12,7 @@ import lakewright.model.CatalogDatabase;
 import lakewright.model.Column;
 import lakewright.model.Environment;
 import lakewright.model.ForeignTable;
-import lakewright.model.IcebergTable;
 import lakewright.model.LakeTable;
-import lakewright.model.PartitionKey;
 import lakewright.model.Table;
 import lakewright.schema.Schemas;
 import lakewright.schema.UnclassifiedColumns;
@@ -67,9 +65,7 @@ record ReadableTable(
                 iceberg.namespace(),
                 iceberg.table(),
                 columns(iceberg.columns(), table, byColumn, alterable, schemas),
-                iceberg.partitionFields().stream()
-                    .map(IcebergTable.PartitionField::column)
-                    .toList(),
+                iceberg.inFolderNames().toList(),
                 iceberg
                     .location()
                     .map(folder -> environment.bucket(folder.bucket()).region())
@@ -88,8 +84,7 @@ record ReadableTable(
                 foreign ->
                     Stream.concat(table.allColumns().stream(), onlyInFiles(table, schemas))
                         .filter(column -> foreign.keys().contains(column.catalogName())));
-    return Stream.concat(table.partitioning().keys().stream().map(PartitionKey::column), inGlue)
-        .toList();
+    return Stream.concat(table.inFolderNames(), inGlue).toList();
   }
 
   /**
@@ -100,9 +95,7 @@ record ReadableTable(
       List<Column> inTable, Table table, boolean byColumn, Set<String> alterable, Schemas schemas) {
     List<Column> columns = new ArrayList<>(inTable);
     List<String> unseen = schemas.unseenPii(table.name());
-    Optional<ForeignTable> foreign =
-        table.match(
-            LakeTable::foreign, iceberg -> Optional.empty(), inRedshift -> Optional.empty());
+    Optional<ForeignTable> foreign = table.foreign();
     if (!byColumn) {
       onlyInFiles(table, schemas).forEach(columns::add);
     } else if (foreign.isPresent()) {

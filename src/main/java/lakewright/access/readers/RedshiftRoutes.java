@@ -204,7 +204,7 @@ final class RedshiftRoutes {
    * Only where the spec names the role's own database user: logging in opens all that PUBLIC has.
    */
   void allowLogIn(RoleBuilder own) {
-    Grantee user = new Grantee(false, "IAMR:" + Role.nameIn(own.arn()), true);
+    Grantee user = Grantee.ofIamRole(Role.nameIn(own.arn()));
     if (!grants.isEmpty()
         && (reader.grantees().contains(user) || reader.members().contains(user))) {
       own.entitlements().rights().logIn(scope.environment().warehouse().orElseThrow());
@@ -264,9 +264,8 @@ final class RedshiftRoutes {
       String iamRole,
       VisibleColumns visible) {
     for (Grantee grantee : reader.grantees()) {
-      String principal = (grantee.isRole() ? "role " : "user ") + grantee.name();
       opened.accept(
-          reader.access(principal, entry, object, route, iamRole, Optional.empty(), visible));
+          reader.access(grantee.named(), entry, object, route, iamRole, Optional.empty(), visible));
     }
   }
 

@@ -12,10 +12,10 @@ import lakewright.naming.Names;
 public record Writers(List<Writer> all, List<Role> roles) {
   /** Takes the grants of other roles. A role that also reads has some of its own among them. */
   public List<LakeGrant> lakeGrantsBeyond(List<LakeGrant> others) {
-    Set<List<String>> made = others.stream().map(Writers::identity).collect(Collectors.toSet());
+    Set<List<String>> made = others.stream().map(LakeGrant::identity).collect(Collectors.toSet());
     return roles.stream()
         .flatMap(role -> role.lakeGrants().stream())
-        .filter(grant -> !made.contains(identity(grant)))
+        .filter(grant -> !made.contains(grant.identity()))
         .toList();
   }
 
@@ -30,9 +30,5 @@ public record Writers(List<Writer> all, List<Role> roles) {
         .filter(role -> !created.contains(Names.fold(role.name())))
         .map(Role::key)
         .collect(Collectors.toSet());
-  }
-
-  private static List<String> identity(LakeGrant grant) {
-    return List.of(grant.principal(), grant.key());
   }
 }

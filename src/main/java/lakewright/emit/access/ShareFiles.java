@@ -130,7 +130,9 @@ final class ShareFiles {
                 "The role that reads the share: its path, if it has one, and its name.")
             .set(
                 "default",
-                isChosen() ? role.arn().substring(roleArnStart.length()) : Optional.empty()));
+                share.namesRole()
+                    ? role.arn().substring(roleArnStart.length())
+                    : Optional.empty()));
     if (needsKey) {
       module.add(
           ModuleBlocks.variable(
@@ -166,7 +168,7 @@ final class ShareFiles {
             .with("consumer", share.account())
             .with("region", environment.region())
             .with("lakeFormation", environment.usesLakeFormation())
-            .with("role", isChosen() ? Markdown.code(role.arn()) : Optional.empty())
+            .with("role", share.namesRole() ? Markdown.code(role.arn()) : Optional.empty())
             .with("placeholder", Share.ANY_ROLE)
             .with("keyPlaceholder", needsKey ? Bootstrap.KEY_ID : Optional.empty())
             .with("fragments", fragments)
@@ -184,9 +186,5 @@ final class ShareFiles {
                 Markdown.codes(role.policies().stream().map(Role.Managed::name).toList()))
             .render();
     files.add(new Artifact(share.folder() + "README.md", text));
-  }
-
-  private boolean isChosen() {
-    return !role.name().equals(Share.ANY_ROLE);
   }
 }

@@ -64,7 +64,7 @@ public final class MovesEmitter {
                 List.of(share.account(), grant.key()), unused -> new TreeSet<>());
         names.add(share.role().key());
         // Only a reader that names its role can have had company.
-        if (!share.role().name().equals(Share.ANY_ROLE)) {
+        if (share.namesRole()) {
           names.add(Share.holderOf(share.account()));
         }
       }

@@ -21,7 +21,6 @@ import lakewright.model.ExternalSchema;
 import lakewright.model.FileFormat;
 import lakewright.model.ForeignTable;
 import lakewright.model.IcebergTable;
-import lakewright.model.LakeTable;
 import lakewright.model.Link;
 import lakewright.model.Load;
 import lakewright.model.NativeTable;
@@ -30,7 +29,6 @@ import lakewright.model.View;
 import lakewright.naming.Names;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
-import lakewright.spec.Specs;
 
 /** The tables and views that queries can name in one environment. */
 final class QueryableTables {
@@ -232,11 +230,7 @@ final class QueryableTables {
 
   private void addExternal(
       CatalogSchema schema, CatalogDatabase target, Table table, String entry) {
-    Optional<String> obstacle =
-        table
-            .<Optional<ForeignTable>>match(
-                LakeTable::foreign, iceberg -> Optional.empty(), inRedshift -> Optional.empty())
-            .flatMap(ForeignTable::notInRedshift);
+    Optional<String> obstacle = table.foreign().flatMap(ForeignTable::notInRedshift);
     if (obstacle.isPresent()) {
       closed.put(List.of(schema.name(), table.table()), obstacle.get());
       return;
@@ -269,10 +263,9 @@ final class QueryableTables {
 
   private static boolean lacksEntries(Scope scope, Catalog catalog, List<Load> loads) {
     Set<String> loaded = loads.stream().map(Load::name).collect(Collectors.toSet());
-    Specs specs = scope.specs();
     boolean unread =
         Stream.of(EntryKind.DATASETS, EntryKind.LINKS, EntryKind.VIEWS)
-            .anyMatch(kind -> specs.names(kind).size() > specs.entries(kind).size());
+            .anyMatch(scope.specs()::mayLack);
     boolean unresolved =
         scope.entries(EntryKind.DATASETS).stream()
             .anyMatch(
@@ -280,6 +273,6 @@ final class QueryableTables {
                     dataset.has(DatasetSpec.REDSHIFT)
                         ? !loaded.contains(dataset.name())
                         : catalog.dataset(dataset.name()).isEmpty());
-    return !specs.isComplete() || unread || unresolved;
+    return unread || unresolved;
   }
 }

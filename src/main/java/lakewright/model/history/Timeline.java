@@ -91,9 +91,14 @@ public record Timeline<S extends State>(
     return changes;
   }
 
+  /** Unique in its environment, and the same under every name that the object has had. */
+  public String identity() {
+    return kind + "/" + id;
+  }
+
   /** How notes name one of its migrations. */
   public String reference(Migration<?> migration) {
-    return kind + "/" + id + "/" + migration.number();
+    return identity() + "/" + migration.number();
   }
 
   /** For each migration of a table that a later one undoes, the way past both. */
