@@ -1,10 +1,8 @@
 package lakewright.schema;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -66,9 +64,6 @@ public final class PiiNames {
               "a sensitive trait",
               "gender|sex|race|ethnicity|religion|nationality|diagnos[ie]s|disability|marital"));
 
-  /** The columns of a lake share few words, and trying every sign on them is slow. */
-  private static final Map<String, Optional<String>> SIGN_BY_WORDS = new ConcurrentHashMap<>();
-
   private PiiNames() {}
 
   /** Why the column may be personal data, as "looks like contact details". */
@@ -121,10 +116,6 @@ public final class PiiNames {
         || (type.isText() && PART_OF_A_NAME.matcher(words).matches())) {
       return Optional.of("a person's name");
     }
-    return SIGN_BY_WORDS.computeIfAbsent(words, PiiNames::firstSign);
-  }
-
-  private static Optional<String> firstSign(String words) {
     return SIGNS.stream()
         .filter(sign -> sign.words().matcher(words).find())
         .map(Sign::what)
