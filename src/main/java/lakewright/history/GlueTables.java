@@ -86,9 +86,7 @@ final class GlueTables {
     } else if (before.retired() == Status.KEPT && before.tableName().equals(state.tableName())) {
       warnOfForgotten(before.tableName(), spec.at());
     }
-    boolean partitionsLag =
-        !table.partitioning().isEmpty()
-            && changes.stream().anyMatch(change -> !(change instanceof Change.TableRenamed));
+    boolean partitionsLag = !table.partitioning().isEmpty() && !changes.isEmpty();
     return known.map(object -> partitionsLag ? object.changedTo(state) : object.restated(state));
   }
 
@@ -187,6 +185,16 @@ final class GlueTables {
           spec.at(DatasetSpec.REGISTER),
           problem + ", and its writer does not register the old partitions again",
           keep + " To replace it, write register: manual for this change, and run the dataset.");
+    } else if (catalog
+        .registrations()
+        .find(table.name())
+        .filter(each -> !each.reachesBack())
+        .isPresent()) {
+      problems.error(
+          "destructive-change",
+          spec.at(DatasetSpec.PARTITIONS),
+          problem + ", and no job can find its old partitions again",
+          keep + " To replace it, give its date key a range.");
     } else {
       problems.warning(
           "glue-table-replaced",

@@ -45,9 +45,11 @@ public record Bookmark(
 
   /**
    * How often a dataset's table has been dropped, or has had another such change. Undoing one
-   * restores the spec, but not what the table held.
+   * restores the spec, but not what the table held. Glue renames a table by replacing it.
    */
   public static long losses(Deployment deployment, String dataset, Predicate<Change> others) {
+    Predicate<Change> loses =
+        others.or(Change.Retired.class::isInstance).or(Change.Redefined.class::isInstance);
     return deployment.history().entriesByOrigin().getOrDefault(dataset, List.of()).stream()
         .map(entry -> entry.timeline())
         .filter(
@@ -55,8 +57,13 @@ public record Bookmark(
                 table.as(ObjectKind.GLUE_TABLE).isPresent()
                     || table.as(ObjectKind.ICEBERG_TABLE).isPresent())
         .flatMap(table -> table.migrations().stream())
-        .flatMap(migration -> migration.changes().stream())
-        .filter(others.or(Change.Retired.class::isInstance).or(Change.Redefined.class::isInstance))
+        .flatMap(
+            migration ->
+                migration.changes().stream()
+                    .filter(
+                        migration.as(ObjectKind.GLUE_TABLE).isPresent()
+                            ? loses.or(Change.TableRenamed.class::isInstance)
+                            : loses))
         .count();
   }
 

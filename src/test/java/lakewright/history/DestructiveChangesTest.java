@@ -135,11 +135,41 @@ class DestructiveChangesTest {
         datasets:
           a: {location: "s3://acme-lake/a/", table: a%1$s, columns: &c {id: {type: int}}, import: true}
           b: {location: "s3://acme-lake/b/", table: b%1$s, columns: *c, partitions: {dt: {type: date}}, register: writer}
+          c: {location: "s3://acme-lake/c/", table: c%1$s, columns: *c, partitions: {dt: {type: date}}, layout: "{dt}/"}
         """;
     Shop lake = new Shop(root, spec.formatted(""));
 
     assertThat(lake.spec(spec.formatted("2")).refused())
-        .contains("[destructive-change]", "sales.a", "import", "sales.b", "register: manual")
+        .contains(
+            "[destructive-change]",
+            "sales.a",
+            "import",
+            "sales.b",
+            "register: manual",
+            "sales.c",
+            "a range")
         .doesNotContain("[glue-table-replaced]");
+  }
+
+  @Test
+  void aTableThatGetsItsOldNameBackHasItsPartitionsRegisteredAnew(@TempDir Path root) {
+    String spec =
+        "datasets: {a: {database: sales, table: %s, location: 's3://acme-lake/a/', columns: {id: {type: int}}, partitions: {dt: {type: date}}}}";
+    Shop lake = new Shop(root, spec.formatted("a"));
+    String before = fingerprint(lake);
+
+    lake.spec(spec.formatted("b")).generated();
+    lake.spec(spec.formatted("a")).generated();
+
+    assertThat(fingerprint(lake)).isNotEqualTo(before);
+  }
+
+  private static String fingerprint(Shop lake) {
+    return lake.project
+        .read("prod/steps.json")
+        .lines()
+        .filter(line -> line.contains("fingerprint"))
+        .findFirst()
+        .orElseThrow();
   }
 }
