@@ -17,6 +17,7 @@ import lakewright.environment.Scope;
 import lakewright.history.BaseRecords;
 import lakewright.history.DatasetChanges;
 import lakewright.history.FedDatabases;
+import lakewright.history.FormerFolders;
 import lakewright.history.HistoryStage;
 import lakewright.history.LinksToLeftovers;
 import lakewright.history.RenamedDatasets;
@@ -145,6 +146,8 @@ public final class Build {
     SharedResources.check(resolved, problems);
     resolved.forEach(deployment -> FedDatabases.check(deployment, problems));
     LinksToLeftovers.check(resolved, specs, next, problems);
-    return new Outcome(resolved, DatasetChanges.record(schemas, next));
+    Records complete = DatasetChanges.record(schemas, next);
+    FormerFolders.checkAcross(resolved, specs, complete, problems);
+    return new Outcome(resolved, complete);
   }
 }

@@ -3,15 +3,18 @@ package lakewright.history;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
-import lakewright.environment.Scope;
 import lakewright.model.Access;
 import lakewright.model.Catalog;
+import lakewright.model.Deployment;
 import lakewright.model.ReaderAccess;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
@@ -26,10 +29,14 @@ import lakewright.spec.ColumnSpec;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.EntryKind;
 import lakewright.spec.Section;
+import lakewright.spec.Specs;
 
 /** The folders that datasets with PII have had. Their files stay, whatever becomes of the spec. */
-final class FormerFolders {
-  private final List<Folder> folders = new ArrayList<>();
+public final class FormerFolders {
+  private static final String PURGED =
+      "List under purged_columns those that no file holds any more.";
+
+  private final NavigableMap<String, List<Folder>> byLocation = new TreeMap<>();
 
   private record Folder(String dataset, String location, Set<String> piiColumns) {}
 
@@ -38,9 +45,78 @@ final class FormerFolders {
       Set<String> pii = record.piiColumns();
       if (!pii.isEmpty()) {
         locations(record, environment)
-            .forEach(location -> folders.add(new Folder(record.name(), location, pii)));
+            .forEach(location -> add(new Folder(record.name(), location, pii)));
       }
     }
+  }
+
+  /** Those of another environment that one's own lacks. */
+  private FormerFolders(FormerFolders other, FormerFolders own) {
+    other.byLocation.forEach(
+        (location, folders) ->
+            folders.stream()
+                .filter(
+                    folder -> !own.byLocation.getOrDefault(location, List.of()).contains(folder))
+                .forEach(this::add));
+  }
+
+  /** Environments may use the same buckets. Takes the records as all of them have left them. */
+  public static void checkAcross(
+      List<Deployment> deployments, Specs specs, Records records, Diagnostics problems) {
+    if (deployments.size() < 2 || !HistoryStage.canRun(problems)) {
+      return;
+    }
+    List<FormerFolders> all =
+        deployments.stream()
+            .map(each -> new FormerFolders(each.environment().name(), records))
+            .toList();
+    for (int own = 0; own < all.size(); own++) {
+      for (int other = 0; other < all.size(); other++) {
+        if (other != own) {
+          new FormerFolders(all.get(other), all.get(own))
+              .checkReach(deployments.get(own), deployments.get(other), specs, problems);
+        }
+      }
+    }
+  }
+
+  private void checkReach(Deployment visitor, Deployment owner, Specs specs, Diagnostics problems) {
+    checkOpened(specs, visitor.access(), problems);
+    for (Table table : visitor.catalog().withoutFed().inBuckets()) {
+      Section spec = specs.entry(EntryKind.DATASETS, table.name()).orElseThrow();
+      unclassified(table, spec, owner.catalog())
+          .forEach(
+              folder ->
+                  problems.error(
+                      "pii-exposed",
+                      spec.at(DatasetSpec.LOCATION),
+                      "\""
+                          + spec.name()
+                          + "\" would read the files of \""
+                          + folder.dataset()
+                          + "\" in "
+                          + owner.environment().name()
+                          + ", at "
+                          + shown(folder),
+                      "Give it like: "
+                          + folder.dataset()
+                          + ", or give each of these columns pii. "
+                          + PURGED));
+    }
+  }
+
+  private void add(Folder folder) {
+    byLocation.computeIfAbsent(folder.location(), unused -> new ArrayList<>()).add(folder);
+  }
+
+  /** Those that hold the folder, then those that it is or holds. */
+  private Stream<Folder> overlapping(String url) {
+    Stream<List<Folder>> above =
+        IntStream.range(1, url.length())
+            .filter(end -> url.charAt(end - 1) == '/')
+            .mapToObj(end -> byLocation.getOrDefault(url.substring(0, end), List.of()));
+    return Stream.concat(above, byLocation.subMap(url, url + Character.MAX_VALUE).values().stream())
+        .flatMap(List::stream);
   }
 
   /** Dropping an Iceberg table deletes its files, which dropping a Glue table does not. */
@@ -57,8 +133,7 @@ final class FormerFolders {
   }
 
   /** Refuses a writer's or a reader's own folder that would let it read such files. */
-  void checkOpened(Scope scope, Access access) {
-    Diagnostics problems = scope.problems();
+  void checkOpened(Specs specs, Access access, Diagnostics problems) {
     ReaderAccess.resultsByReader(access.readers())
         .forEach(
             (reader, url) ->
@@ -66,7 +141,7 @@ final class FormerFolders {
                     url,
                     "the results of " + reader,
                     Set.of(),
-                    scope.specs().entry(EntryKind.READERS, reader).orElseThrow().at(),
+                    specs.entry(EntryKind.READERS, reader).orElseThrow().at(),
                     problems));
     for (Writer writer : access.writers()) {
       Set<String> written =
@@ -79,9 +154,8 @@ final class FormerFolders {
 
   private void checkOpened(
       S3Url url, String holder, Set<String> seen, Position at, Diagnostics problems) {
-    folders.stream()
+    overlapping(url.toString())
         .filter(folder -> !seen.contains(folder.dataset()))
-        .filter(folder -> overlap(folder.location(), url.toString()))
         .findFirst()
         .ifPresent(
             folder ->
@@ -101,30 +175,39 @@ final class FormerFolders {
 
   /** Refuses a table that newly reads such files and says nothing of their PII columns. */
   void checkNewLocation(Table table, Section spec, Catalog catalog, Diagnostics problems) {
-    String location = table.folder().orElseThrow().toString();
-    for (Folder folder : folders) {
-      if (folder.dataset().equals(spec.name())
-          || !overlap(folder.location(), location)
-          || isShared(folder, catalog)) {
-        continue;
-      }
-      Set<String> open = new TreeSet<>(folder.piiColumns());
-      open.removeAll(accountedFor(table, spec));
-      if (!open.isEmpty()) {
-        problems.error(
-            "destructive-change",
-            spec.at(DatasetSpec.LOCATION),
-            "\""
-                + spec.name()
-                + "\" would read the files that \""
-                + folder.dataset()
-                + "\" left at "
-                + folder.location()
-                + ", with no class for their PII: "
-                + String.join(", ", open),
-            "Continue that dataset with renamed_from, or give each of these columns pii. List under purged_columns those that no file holds any more.");
-      }
-    }
+    unclassified(table, spec, catalog)
+        .forEach(
+            folder ->
+                problems.error(
+                    "destructive-change",
+                    spec.at(DatasetSpec.LOCATION),
+                    "\""
+                        + spec.name()
+                        + "\" would read the files that \""
+                        + folder.dataset()
+                        + "\" left at "
+                        + shown(folder),
+                    "Continue that dataset with renamed_from, or give each of these columns pii. "
+                        + PURGED));
+  }
+
+  /** The folders that the table reads, each with the PII columns of which it says nothing. */
+  private Stream<Folder> unclassified(Table table, Section spec, Catalog ofFolders) {
+    return overlapping(table.folder().orElseThrow().toString())
+        .filter(folder -> !folder.dataset().equals(spec.name()) && !isShared(folder, ofFolders))
+        .map(
+            folder -> {
+              Set<String> open = new TreeSet<>(folder.piiColumns());
+              open.removeAll(accountedFor(table, spec));
+              return new Folder(folder.dataset(), folder.location(), open);
+            })
+        .filter(folder -> !folder.piiColumns().isEmpty());
+  }
+
+  private static String shown(Folder folder) {
+    return folder.location()
+        + ", with no class for their PII: "
+        + String.join(", ", folder.piiColumns());
   }
 
   /** Its dataset still has its own part of it, from which the catalog keeps other tables. */

@@ -48,7 +48,7 @@ public final class HistoryStage {
     String environment = scope.environment().name();
     PresentGrants grants = new PresentGrants(access);
     FormerFolders formerFolders = new FormerFolders(environment, recorded);
-    formerFolders.checkOpened(scope, access);
+    formerFolders.checkOpened(scope.specs(), access, scope.problems());
     FedDatabases.checkEnded(scope, catalog, recorded);
     DatasetTables tables = new DatasetTables(scope, catalog, jobs, grants, recorded, formerFolders);
     Set<String> names = new TreeSet<>(scope.specs().names(EntryKind.DATASETS));

@@ -98,6 +98,12 @@ class LinksBetweenEnvironmentsTest {
   }
 
   @Test
+  void piiThatIsDeployedThereFirstIsInNoGrantHere() {
+    String spec = governed(LAKE, "database: sales", "[]").replace("pii: contact", "pii: false");
+    assertThat(grants(project(spec))).contains("\"email\"").doesNotContain("TableWildcard");
+  }
+
+  @Test
   void nothingIsGrantedThatTheShareLeavesOut() {
     String spec =
         governed(WAREHOUSE, "database: sales", "[contact]") + SHARE.formatted("customers", "[]");

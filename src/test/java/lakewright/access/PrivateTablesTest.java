@@ -154,6 +154,11 @@ class PrivateTablesTest {
   @Test
   void aLinkLeavesOutDeletedKeysWhenOnlyTheirArrivalIsPii() {
     project.spec(
+        "lakewright.yaml",
+        PROJECT
+            .replace("lake-formation", "iam")
+            .replace("*prod,", "*prod, governance: lake-formation,"));
+    project.spec(
         "spec.yaml", MERGE.formatted("", ", dt: {pii: visit}") + LINK.formatted("") + LINK_READER);
 
     assertThat(project.generated().output().keySet())

@@ -10,7 +10,6 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import lakewright.access.iam.Entitlements;
-import lakewright.catalog.AlterableTables;
 import lakewright.catalog.EnvironmentCatalog;
 import lakewright.environment.Scope;
 import lakewright.environment.SpecValues;
@@ -32,7 +31,6 @@ public final class LinkedTables {
   private final Schemas schemas;
   private final List<EnvironmentCatalog> others;
   private final Map<String, Optional<List<Reached>>> byLink = new HashMap<>();
-  private final Map<String, Set<String>> alterableByOwner = new HashMap<>();
 
   /**
    * A table behind a link.
@@ -64,15 +62,12 @@ public final class LinkedTables {
     }
   }
 
-  /** Empty if the link is read whole, as it leads to no PII of ours and comes by no share. */
+  /** Empty if the link is read whole, as it leads to no PII of ours and to no governed table. */
   Optional<List<Reached>> byTable(Link link) {
     return byLink.computeIfAbsent(
         link.database(),
         unused ->
-            leadsToPii(link)
-                    || isShared(link)
-                    || showsPiiInLines(link)
-                    || showsPiiInDeletedKeys(link)
+            showsGovernedTables(link) || leadsToPii(link) || showsPiiInDeletedKeys(link)
                 ? Optional.of(reach(link))
                 : Optional.empty());
   }
@@ -87,15 +82,10 @@ public final class LinkedTables {
                             table.columns().stream().anyMatch(column -> !column.pii().isEmpty())));
   }
 
-  /** A whole link would include the private table of lines, which has skipped columns too. */
-  private boolean showsPiiInLines(Link link) {
+  /** A whole link would include private tables, and any PII that is deployed there before here. */
+  private boolean showsGovernedTables(Link link) {
     return others.stream()
-        .anyMatch(
-            owner ->
-                owner.shownBy(link, environment).stream()
-                    .flatMap(table -> owner.catalog().lakeTables().find(table.name()).stream())
-                    .filter(table -> table.decoding().lines().isPresent())
-                    .anyMatch(table -> !schemas.piiOnlyInFiles(table.name()).isEmpty()));
+        .anyMatch(owner -> byColumn(owner) && !owner.shownBy(link, environment).isEmpty());
   }
 
   private boolean showsPiiInDeletedKeys(Link link) {
@@ -142,12 +132,9 @@ public final class LinkedTables {
                   table ->
                       link.locations().stream().anyMatch(table.folder().orElseThrow()::overlaps));
     }
-    Set<String> alterable =
-        alterableByOwner.computeIfAbsent(
-            owner.environment().name(),
-            unused -> AlterableTables.of(owner.scope(), owner.catalog()));
+    // Grants through a link always list their columns, whoever can alter the table.
     return tables.map(
-        table -> ReadableTable.of(table, owner.environment(), byColumn(owner), alterable, schemas));
+        table -> ReadableTable.of(table, owner.environment(), byColumn(owner), Set.of(), schemas));
   }
 
   private boolean byColumn(EnvironmentCatalog owner) {
