@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import lakewright.support.Cores;
@@ -63,6 +64,11 @@ public final class Diagnostics {
     return Cores.stream(items)
         .flatMap(item -> attempt(own -> work.apply(item, own)).stream())
         .toList();
+  }
+
+  /** A check of each item, none of which may depend on another. */
+  public <I> void checkEach(Collection<I> items, Consumer<I> check) {
+    Cores.stream(items).forEach(check);
   }
 
   public void error(String code, Position at, String problem, String remedy) {

@@ -24,7 +24,6 @@ import lakewright.spec.DatasetSpec;
 import lakewright.spec.IcebergSpec;
 import lakewright.spec.Section;
 import lakewright.spec.Text;
-import lakewright.support.Cores;
 
 /** Compares a dataset's columns with its record, for all environments at once. */
 public final class DatasetChanges {
@@ -43,21 +42,21 @@ public final class DatasetChanges {
   }
 
   public static void check(Schemas schemas, Records records, Diagnostics problems) {
-    Cores.stream(schemas.byDataset().values())
-        .forEach(
-            schema -> {
-              RecordFile record = records.findOrEmpty(RecordKind.DATASETS, schema.name());
-              DatasetChanges changes = new DatasetChanges(schema, problems);
-              changes.checkDropsAreGone();
-              // Only a native table holds values that a change by the owner could lose.
-              record
-                  .deployedFacts()
-                  .filter(
-                      before ->
-                          schema.spec().get(DatasetSpec.MANAGED)
-                              || schema.spec().has(DatasetSpec.REDSHIFT))
-                  .ifPresent(before -> changes.check(before, record));
-            });
+    problems.checkEach(
+        schemas.byDataset().values(),
+        schema -> {
+          RecordFile record = records.findOrEmpty(RecordKind.DATASETS, schema.name());
+          DatasetChanges changes = new DatasetChanges(schema, problems);
+          changes.checkDropsAreGone();
+          // Only a native table holds values that a change by the owner could lose.
+          record
+              .deployedFacts()
+              .filter(
+                  before ->
+                      schema.spec().get(DatasetSpec.MANAGED)
+                          || schema.spec().has(DatasetSpec.REDSHIFT))
+              .ifPresent(before -> changes.check(before, record));
+        });
   }
 
   /** Notes each dataset's columns and permissions. Every check must see the earlier ones first. */

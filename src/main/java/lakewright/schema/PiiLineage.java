@@ -21,7 +21,6 @@ import lakewright.schema.ColumnFlows.Kind;
 import lakewright.spec.DatasetSpec;
 import lakewright.spec.IcebergSpec;
 import lakewright.spec.Specs;
-import lakewright.support.Cores;
 
 /**
  * Gives every column its PII classes: declared, inherited and recorded.
@@ -124,7 +123,7 @@ final class PiiLineage {
     Map<String, Set<String>> classified = byDataset(classes(before).keySet());
     Set<ColumnId> cleared = clearedByFalse();
     Set<ColumnId> doubtful =
-        Cores.stream(schemas.values())
+        schemas.values().stream()
             .map(
                 schema ->
                     UnclassifiedColumns.find(

@@ -46,7 +46,7 @@ class SqlTest {
     Path file = Files.writeString(folder.resolve("Snippet.java"), snippet);
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
-    List<String> options = List.of("-cp", Path.of(Source.FOLDER.toURI()).toString(), "-proc:none");
+    List<String> options = List.of("-cp", Source.FOLDER.toString(), "-proc:none");
 
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
       javac.getTask(null, files, found, options, null, files.getJavaFileObjects(file)).call();
