@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -42,15 +41,15 @@ final class Adding {
 
   Adding(AddCommand options) {
     this.options = options;
-    this.path = Objects.requireNonNull(options.path);
+    this.path = options.path.get().orElseThrow();
   }
 
   int run() {
     boolean remote = DataSource.isRemote(path);
-    options.project.require(
-        options.location == null || !remote,
+    options.require(
+        options.location.get().isEmpty() || !remote,
         "--location is for local files. Those on S3 have theirs.");
-    Build project = new Build(options.project.specs);
+    Build project = new Build(options.project.specs());
     if (project.problems.hasErrors()) {
       return options.project.finish(project);
     }
@@ -66,7 +65,8 @@ final class Adding {
                         problems,
                         source -> draft(source, project, places))
                     .orElse(List.of()));
-    Optional<Build> failed = DraftTrial.keepThoseThatGenerate(drafts, options.project.specs, skips);
+    Optional<Build> failed =
+        DraftTrial.keepThoseThatGenerate(drafts, options.project.specs(), skips);
     if (failed.isPresent()) {
       failed
           .get()
@@ -91,15 +91,15 @@ final class Adding {
       write(drafts);
     }
     int status = options.project.finish(problems, project.specs);
-    report(status == 0 ? drafts : List.of(), !remote && options.location == null);
+    report(status == 0 ? drafts : List.of(), !remote && options.location.get().isEmpty());
     return status;
   }
 
   private List<Draft> draft(DataSource source, Build project, Places places) {
-    options.project.require(
+    options.require(
         !source.isInPartition(),
         path + " lies in one partition. Name its table's folder, above every key=value.");
-    options.project.require(
+    options.require(
         !source.isPartOfATable(),
         path + " belongs to an Iceberg table or an inventory. Name the folder above.");
     Placement placement =
@@ -111,12 +111,12 @@ final class Adding {
     Drafter drafter =
         new Drafter(project.specs, project.records, project.deployments, source.tree(), placement);
     Predicate<TableFiles> isNew = table -> isNew(table, table.shownIn(source.tree()), placement);
-    boolean asOne = options.name != null;
+    boolean asOne = options.name.get().isPresent();
     Skips ofNewFolders = skips.onlyOf(shown -> isUndeclared(shown, placement.declaredAs(shown)));
     List<TableFiles> tables = source.tables(asOne, ofNewFolders).stream().filter(isNew).toList();
-    options.project.require(
-        tables.isEmpty() || options.name == null || !drafter.isTaken(options.name),
-        "The name \"" + options.name + "\" is taken. Choose another.");
+    options.require(
+        tables.isEmpty() || options.name.get().filter(drafter::isTaken).isEmpty(),
+        "The name \"" + options.name.get().orElse("") + "\" is taken. Choose another.");
     Survey survey = new Survey(source.tree(), source.progress(), skips);
     return IoThreads.map(
             survey.joinParallelLoads(tables),
@@ -154,12 +154,11 @@ final class Adding {
   private Placement.Request request(DataSource source, Specs specs, Places places) {
     Optional<String> environment = options.environment(specs);
     Optional<String> typed =
-        Optional.ofNullable(options.location).map(text -> text.endsWith("/") ? text : text + "/");
+        options.location.get().map(text -> text.endsWith("/") ? text : text + "/");
     Optional<String> withVariables = typed.filter(text -> text.contains("${"));
     withVariables.ifPresent(
         text ->
-            ProjectOptions.checked(
-                options.project.command,
+            options.checked(
                 text,
                 (location, found) ->
                     places.expand(
@@ -171,22 +170,19 @@ final class Adding {
                 () ->
                     typed
                         .filter(text -> withVariables.isEmpty())
-                        .map(
-                            text ->
-                                ProjectOptions.checked(
-                                    options.project.command, text, S3Urls::parse)));
+                        .map(text -> options.checked(text, S3Urls::parse)));
     return new Placement.Request(
         root,
         withVariables,
         source.rootName(),
         environment,
-        Optional.ofNullable(options.name),
-        Optional.ofNullable(options.database));
+        options.name.get(),
+        options.database.get());
   }
 
   /** Records come first: one without a spec is harmless, should the run be killed between. */
   private void write(List<Draft> drafts) {
-    Records records = Records.load(options.project.specs, problems);
+    Records records = Records.load(options.project.specs(), problems);
     List<RecordFile> drafted = new ArrayList<>();
     List<Path> own = new ArrayList<>();
     for (Draft draft : drafts) {
@@ -209,7 +205,7 @@ final class Adding {
   }
 
   private void report(List<Draft> drafts, boolean guessed) {
-    PrintWriter out = options.project.out();
+    PrintWriter out = options.out();
     declared.forEach(
         (source, name) ->
             out.println(Lines.single("Declared already, as " + name + ": " + source)));

@@ -3,12 +3,11 @@ package lakewright.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
@@ -17,7 +16,6 @@ import lakewright.naming.Names;
 import lakewright.render.Json;
 import lakewright.render.Lines;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** Prints diagnostics in the format that the command line asks for. */
 final class DiagnosticPrinter {
@@ -30,17 +28,21 @@ final class DiagnosticPrinter {
     JSON
   }
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      completionCandidates = FormatNames.class,
-      description =
-          "How diagnostics go to standard error: text, github (annotations), gitlab (a code quality report) or json. Default: text.")
-  Format format = Format.TEXT;
+  final Supplier<Format> format;
+
+  DiagnosticPrinter(Command command) {
+    this.format =
+        command.option(
+            "--format",
+            "FORMAT",
+            Format.class,
+            Format.TEXT,
+            "How diagnostics go to standard error: text, github (annotations), gitlab (a code quality report) or json. Default: text.");
+  }
 
   /** Takes the text of each spec file by the name that positions give it. */
   void print(Diagnostics problems, Map<String, String> sources, PrintWriter err) {
-    switch (format) {
+    switch (format.get()) {
       case TEXT -> printText(problems, sources, err);
       case GITHUB ->
           problems
@@ -148,13 +150,5 @@ final class DiagnosticPrinter {
 
   private static String property(String text) {
     return data(text).replace(":", "%3A").replace(",", "%2C");
-  }
-
-  /** In lower case, for the shell's completion. */
-  static final class FormatNames implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return Arrays.stream(Format.values()).map(Names::of).iterator();
-    }
   }
 }

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinTask;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import lakewright.diagnostic.Diagnostics;
 import lakewright.diagnostic.Position;
@@ -22,60 +22,55 @@ import lakewright.render.Lines;
 import lakewright.spec.EntryKind;
 import lakewright.spec.ProjectSpec;
 import lakewright.spec.Section;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Writes the output, or compares it with the disk. */
-@Command(
-    name = "generate",
-    description = "Write IAM, DDL, loads, pipelines and Terraform for each environment.",
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  lakewright generate",
-      "  lakewright generate --env prod --out build/generated",
-      "  lakewright generate --check",
-      "  git worktree add ../base main && lakewright generate --base ../base"
-    })
-final class GenerateCommand implements Callable<Integer> {
+final class GenerateCommand extends Command {
   private static final int MOST_STRAYS_SHOWN = 100;
 
-  @Mixin ProjectOptions project = new ProjectOptions();
+  private final ProjectOptions project = new ProjectOptions(this);
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The folder to write. Default: generated.")
-  Path out = Path.of("generated");
+  private final Supplier<Path> out =
+      option(
+          "--out",
+          "DIR",
+          Path.class,
+          Path.of("generated"),
+          "The folder to write. Default: generated.");
 
-  @Option(
-      names = "--env",
-      paramLabel = "NAME",
-      description = "Write only this environment. May be repeated.")
-  List<String> environments = new ArrayList<>();
+  private final Supplier<List<String>> environments =
+      repeatedOption("--env", "NAME", "Write only this environment. May be repeated.");
 
-  @Option(
-      names = "--check",
-      description =
-          "Write nothing. Print a diff and fail if anything is stale, missing or left over.")
-  boolean check;
+  private final Supplier<Boolean> check =
+      flag(
+          "--check",
+          "Write nothing. Print a diff and fail if anything is stale, missing or left over.");
 
-  @Option(
-      names = "--base",
-      paramLabel = "DIR",
-      description =
-          "Start from the records of these specs, or of the checkout that holds them, so that this branch adds one net change. For a conflict, a redone draft or a revert.")
-  @Nullable Path base;
+  private final Supplier<Optional<Path>> base =
+      option(
+          "--base",
+          "DIR",
+          Path.class,
+          "Start from the records of these specs, or of the checkout that holds them, so that this branch adds one net change. For a conflict, a redone draft or a revert.");
+
+  GenerateCommand() {
+    super(
+        "Write IAM, DDL, loads, pipelines and Terraform for each environment.",
+        "lakewright generate",
+        "lakewright generate --env prod --out build/generated",
+        "lakewright generate --check",
+        "git worktree add ../base main && lakewright generate --base ../base");
+  }
 
   @Override
   public Integer call() {
-    return check ? buildAndReport() : project.alone(this::buildAndReport);
+    return check.get() ? buildAndReport() : project.alone(this::buildAndReport);
   }
 
   private int buildAndReport() {
     Build build =
-        base == null ? new Build(project.specs) : Build.onBase(project.specs, baseSpecs(base));
+        base.get()
+            .map(folder -> Build.onBase(project.specs(), baseSpecs(folder)))
+            .orElseGet(() -> new Build(project.specs()));
     String summary = "";
     try {
       summary = build.problems.hasErrors() ? "" : generate(build);
@@ -84,7 +79,7 @@ final class GenerateCommand implements Callable<Integer> {
     }
     int status = project.finish(build);
     if (status == 0) {
-      project.out().println(summary);
+      out().println(summary);
     }
     return status;
   }
@@ -92,16 +87,16 @@ final class GenerateCommand implements Callable<Integer> {
   /** Any other folder is refused, as starting from no records would forget what was applied. */
   private Path baseSpecs(Path folder) {
     String[] files = folder.toFile().list();
-    project.require(files != null, "The base " + folder + " is not a folder.");
+    require(files != null, "The base " + folder + " is not a folder.");
     Optional<Path> found =
         Stream.of(
                 folder,
-                folder.resolve(project.specs.isAbsolute() ? Path.of("specs") : project.specs),
+                folder.resolve(project.specs().isAbsolute() ? Path.of("specs") : project.specs()),
                 folder.resolve("..").normalize())
             .filter(specs -> Files.isDirectory(specs.resolve("records")))
             .filter(specs -> specs.startsWith(folder) || folder.endsWith("records"))
             .findFirst();
-    project.require(
+    require(
         found.isPresent() || Objects.requireNonNull(files).length == 0,
         "The base " + folder + " holds no records. To start from none, name an empty folder.");
     return found.orElse(folder);
@@ -109,9 +104,9 @@ final class GenerateCommand implements Callable<Integer> {
 
   private String generate(Build build) {
     List<Deployment> chosen =
-        environments.isEmpty()
+        environments.get().isEmpty()
             ? build.deployments
-            : environments.stream()
+            : environments.get().stream()
                 .distinct()
                 .map(name -> project.deployment(build, name))
                 .toList();
@@ -119,43 +114,43 @@ final class GenerateCommand implements Callable<Integer> {
         ForkJoinTask.adapt(() -> build.records.changes(Change::new)).fork();
     Section top = build.specs.project().orElseThrow();
     List<String> names = List.of(top.get(ProjectSpec.NAME).value(), ProjectSpec.formerName(top));
-    OutputFolder folder = new OutputFolder(out, names, build.problems);
+    OutputFolder folder = new OutputFolder(out.get(), names, build.problems);
     int files = 0;
     for (Deployment deployment : chosen) {
       List<Artifact> artifacts = build.artifacts(deployment);
       folder.compare(deployment.environment().name(), artifacts);
       files += artifacts.size();
     }
-    folder.compareOthers(build.specs.names(EntryKind.ENVIRONMENTS), environments.isEmpty());
+    folder.compareOthers(build.specs.names(EntryKind.ENVIRONMENTS), environments.get().isEmpty());
     // Records first: the output can always be made from them again.
     List<Change> changes = new ArrayList<>(recordChanges.join());
     int records = changes.size();
     changes.addAll(folder.changes());
-    if (check) {
+    if (check.get()) {
       reportStale(changes, folder.strays(), build.problems);
     } else if (!build.problems.hasErrors()) {
       ChangeWriter.write(changes);
     }
     long changed =
         changes.stream().skip(records).filter(change -> !OutputFolder.isManifest(change)).count();
-    return out
+    return out.get()
         + " is up to date: "
         + Lines.count(files, "file")
         + " for "
         + Lines.count(chosen.size(), "environment")
-        + (check ? "." : ", " + changed + " changed.")
+        + (check.get() ? "." : ", " + changed + " changed.")
         + (records == 0 ? "" : " " + Lines.count(records, "record") + " changed.");
   }
 
   private void reportStale(List<Change> changes, List<Path> strays, Diagnostics problems) {
     List<Change> shown =
         changes.stream().filter(change -> !OutputFolder.isManifest(change)).toList();
-    Diffs.of(shown.isEmpty() ? changes : shown).forEach(project.out()::println);
-    project.out().flush();
+    Diffs.of(shown.isEmpty() ? changes : shown).forEach(out()::println);
+    out().flush();
     if (!changes.isEmpty()) {
       problems.error(
           "stale-output",
-          Position.of(out),
+          Position.of(out.get()),
           Lines.count(Math.max(1, shown.size()), "file") + " would change",
           "Run lakewright generate, and commit the result.");
     }
@@ -164,7 +159,7 @@ final class GenerateCommand implements Callable<Integer> {
           "foreign-file",
           Position.of(stray),
           "this file is left over: no spec produces it",
-          "Delete it, or move it out of " + out + ".");
+          "Delete it, or move it out of " + out.get() + ".");
     }
   }
 }

@@ -61,7 +61,7 @@ final class GlueSource {
     this.places = new Places(specs);
     List<String> possible = among.isEmpty() ? places.environments() : among;
     Optional<String> named = options.environment(specs);
-    options.project.require(
+    options.require(
         named.isPresent() || possible.size() == 1,
         "Say with --env whose account to read: " + String.join(", ", possible) + ".");
     this.environment = named.orElseGet(() -> possible.get(0));
@@ -86,13 +86,13 @@ final class GlueSource {
       Map<String, String> declared,
       Diagnostics problems) {
     Matcher names = PATH.matcher(Names.fold(path));
-    options.project.require(names.matches(), "Write glue://DATABASE or glue://DATABASE/TABLE.");
+    options.require(names.matches(), "Write glue://DATABASE or glue://DATABASE/TABLE.");
     Optional<String> table = Optional.ofNullable(names.group(2));
-    options.project.require(
-        options.location == null && options.database == null,
+    options.require(
+        options.location.get().isEmpty() && options.database.get().isEmpty(),
         "A Glue table has its location and database, so add takes no --location or --database.");
-    options.project.require(
-        options.name == null || table.isPresent(),
+    options.require(
+        options.name.get().isEmpty() || table.isPresent(),
         "--name is for one table: glue://DATABASE/TABLE.");
     GlueSource source = new GlueSource(options, project.specs, List.of(), problems);
     GlueDrafter drafter =
@@ -101,12 +101,12 @@ final class GlueSource {
             project.records,
             project.deployments,
             source.environment,
-            options.importing);
-    options.project.require(
-        options.name == null
-            || !drafter.isTaken(options.name)
+            options.importing.get());
+    options.require(
+        options.name.get().isEmpty()
+            || !drafter.isTaken(options.name.get().orElseThrow())
             || drafter.declaredAs(names.group(1), table.orElseThrow()).isPresent(),
-        "The name \"" + options.name + "\" is taken. Choose another.");
+        "The name \"" + options.name.get().orElse("") + "\" is taken. Choose another.");
     return source
         .open(
             Position.of(path),
@@ -118,8 +118,9 @@ final class GlueSource {
   /** Reads the table of a dataset again. Empty once a problem is reported. */
   static Optional<Sample> refresh(
       AddCommand options, Specs specs, Section dataset, Diagnostics problems) {
-    options.project.require(
-        options.path == null, dataset.name() + " is read from Glue, so --refresh takes no PATH.");
+    options.require(
+        options.path.get().isEmpty(),
+        dataset.name() + " is read from Glue, so --refresh takes no PATH.");
     List<String> among = dataset.find(EntrySpec.ENVIRONMENTS).map(Text::values).orElse(List.of());
     GlueSource source = new GlueSource(options, specs, among, problems);
     Optional<Text> database = dataset.find(DatasetSpec.DATABASE).flatMap(source.variables::expand);
@@ -244,12 +245,7 @@ final class GlueSource {
           .filter(sample -> other.isEmpty())
           .map(
               sample ->
-                  drafter.draft(
-                      database,
-                      table.name(),
-                      table.folder(),
-                      sample,
-                      Optional.ofNullable(options.name)))
+                  drafter.draft(database, table.name(), table.folder(), sample, options.name.get()))
           .ifPresent(drafts::add);
     }
     drafts.sort(Comparator.comparing(Draft::name));

@@ -5,28 +5,15 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** The entry point. */
-@Command(
-    name = "lakewright",
-    mixinStandardHelpOptions = true,
-    versionProvider = Main.Version.class,
-    scope = CommandLine.ScopeType.INHERIT,
-    description =
-        "Turn YAML specs and sample files into everything that makes data on S3 usable from Redshift and Athena.",
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  lakewright generate",
-      "  lakewright generate --check",
-      "  lakewright inspect samples/orders",
-      "",
-      "Exit status: 0 fine, 1 problems found, 2 wrong usage."
-    })
 public final class Main {
   private Main() {}
 
@@ -63,30 +50,37 @@ public final class Main {
     return status;
   }
 
-  /** Reading a command's annotations is slow, so only the one that is asked for is added. */
+  /** Holds only the command that is asked for, since loading the others takes time. */
   static CommandLine commandLine(String... arguments) {
-    Map<String, Class<?>> commands = new LinkedHashMap<>();
-    commands.put("init", InitCommand.class);
-    commands.put("add", AddCommand.class);
-    commands.put("generate", GenerateCommand.class);
-    commands.put("validate", ValidateCommand.class);
-    commands.put("inspect", InspectCommand.class);
-    commands.put("diff", DiffCommand.class);
-    commands.put("plan", PlanCommand.class);
-    commands.put("apply", ApplyCommand.class);
-    commands.put("run", RunCommand.class);
-    commands.put("unlock", UnlockCommand.class);
-    commands.put("verify", VerifyCommand.class);
-    commands.put("schema", SchemaCommand.class);
-    commands.put("completion", CompletionCommand.class);
+    Map<String, Supplier<Command>> commands = new LinkedHashMap<>();
+    commands.put("init", InitCommand::new);
+    commands.put("add", AddCommand::new);
+    commands.put("generate", GenerateCommand::new);
+    commands.put("validate", ValidateCommand::new);
+    commands.put("inspect", InspectCommand::new);
+    commands.put("diff", DiffCommand::new);
+    commands.put("plan", PlanCommand::new);
+    commands.put("apply", ApplyCommand::new);
+    commands.put("run", RunCommand::new);
+    commands.put("unlock", UnlockCommand::new);
+    commands.put("verify", VerifyCommand::new);
+    commands.put("schema", SchemaCommand::new);
+    commands.put("completion", CompletionCommand::new);
     if (arguments.length > 0 && commands.containsKey(arguments[0])) {
       commands.keySet().retainAll(Set.of(arguments[0]));
     }
-    CommandLine main = new CommandLine(new Main());
-    for (Class<?> command : commands.values()) {
-      main.addSubcommand(command);
-    }
-    return main.setCaseInsensitiveEnumValuesAllowed(true);
+    CommandSpec main =
+        Command.describe(
+            CommandSpec.create().name("lakewright"),
+            "Turn YAML specs and sample files into everything that makes data on S3 usable from Redshift and Athena.",
+            List.of(
+                "  lakewright generate",
+                "  lakewright generate --check",
+                "  lakewright inspect samples/orders",
+                "",
+                "Exit status: 0 fine, 1 problems found, 2 wrong usage."));
+    commands.forEach((name, command) -> main.addSubcommand(name, command.get().spec.name(name)));
+    return new CommandLine(main).setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   static PrintWriter writer(PrintStream stream) {
@@ -94,14 +88,8 @@ public final class Main {
   }
 
   /** The version in the jar's manifest. */
-  static final class Version implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {
-        "lakewright "
-            + Objects.requireNonNullElse(
-                Main.class.getPackage().getImplementationVersion(), "(development)")
-      };
-    }
+  static String version() {
+    return Objects.requireNonNullElse(
+        Main.class.getPackage().getImplementationVersion(), "(development)");
   }
 }

@@ -3,13 +3,9 @@ package lakewright.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import lakewright.diagnostic.Diagnostic;
 import lakewright.diagnostic.Diagnostics;
-import lakewright.diagnostic.Position;
 import lakewright.diagnostic.Suggestions;
 import lakewright.model.Deployment;
 import lakewright.output.FolderLock;
@@ -17,38 +13,34 @@ import lakewright.output.OutputException;
 import lakewright.spec.Acceptances;
 import lakewright.spec.EntryKind;
 import lakewright.spec.Specs;
-import lakewright.spec.Text;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** The options of every command that reads a project, and how such a command ends. */
-@SuppressWarnings("NullAway.Init") // picocli fills the fields
 final class ProjectOptions {
-  @Option(
-      names = "--specs",
-      paramLabel = "DIR",
-      description = "The folder of specs. Default: specs.")
-  Path specs = Path.of("specs");
+  private final Supplier<Path> specs;
 
-  @Mixin DiagnosticPrinter printer = new DiagnosticPrinter();
+  final DiagnosticPrinter printer;
 
-  @Spec(Spec.Target.MIXEE)
-  CommandSpec command;
+  private final Command command;
 
-  PrintWriter out() {
-    return command.commandLine().getOut();
+  ProjectOptions(Command command) {
+    this.command = command;
+    this.specs =
+        command.option(
+            "--specs", "DIR", Path.class, Path.of("specs"), "The folder of specs. Default: specs.");
+    this.printer = new DiagnosticPrinter(command);
+  }
+
+  Path specs() {
+    return specs.get();
   }
 
   /** Runs a command that writes, once no other such command is at work on these specs. */
   int alone(Supplier<Integer> work) {
-    PrintWriter err = command.commandLine().getErr();
+    PrintWriter err = command.err();
     Runnable waiting =
-        () -> err.format("Waiting for another run on %s to finish...%n", specs).flush();
+        () -> err.format("Waiting for another run on %s to finish...%n", specs.get()).flush();
     try {
-      return FolderLock.holding(specs, waiting, work);
+      return FolderLock.holding(specs.get(), waiting, work);
     } catch (OutputException failure) {
       Diagnostics problems = new Diagnostics();
       failure.report(problems);
@@ -64,20 +56,8 @@ final class ProjectOptions {
 
   int finish(Diagnostics problems, Specs read) {
     Acceptances.silence(read, problems);
-    printer.print(problems, read.sources(), command.commandLine().getErr());
+    printer.print(problems, read.sources(), command.err());
     return problems.hasErrors() ? 1 : 0;
-  }
-
-  /** Holds a value from the command line to a rule of the specs. Breaking it is wrong usage. */
-  static <T> T checked(
-      CommandSpec command, String value, BiFunction<Text, Diagnostics, Optional<T>> rule) {
-    Diagnostics problems = new Diagnostics();
-    Optional<T> accepted = rule.apply(new Text(value, Position.of(command.name())), problems);
-    if (accepted.isEmpty()) {
-      Diagnostic first = problems.all().get(0);
-      throw new ParameterException(command.commandLine(), first.problem() + ". " + first.remedy());
-    }
-    return accepted.get();
   }
 
   /** Takes a build without errors, and a name from the command line. */
@@ -89,17 +69,10 @@ final class ProjectOptions {
         .orElseThrow();
   }
 
-  void requireEnvironment(Specs specs, String name) {
-    Set<String> known = specs.names(EntryKind.ENVIRONMENTS);
-    require(
+  void requireEnvironment(Specs read, String name) {
+    Set<String> known = read.names(EntryKind.ENVIRONMENTS);
+    command.require(
         known.contains(name),
         "There is no environment \"" + name + "\". " + Suggestions.didYouMean(name, known));
-  }
-
-  /** Ends the command as wrong usage unless the condition holds. */
-  void require(boolean condition, String otherwise) {
-    if (!condition) {
-      throw new ParameterException(command.commandLine(), otherwise);
-    }
   }
 }

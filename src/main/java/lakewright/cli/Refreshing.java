@@ -54,14 +54,14 @@ final class Refreshing {
 
   Refreshing(AddCommand options) {
     this.options = options;
-    this.records = Records.load(options.project.specs, problems);
-    this.specs = SpecLoader.load(options.project.specs, problems);
+    this.records = Records.load(options.project.specs(), problems);
+    this.specs = SpecLoader.load(options.project.specs(), problems);
   }
 
   int run() {
     Map<String, Sample> fresh = new LinkedHashMap<>();
-    for (String name : problems.hasErrors() ? List.<String>of() : options.refreshed) {
-      options.project.require(
+    for (String name : problems.hasErrors() ? List.<String>of() : options.refreshed.get()) {
+      options.require(
           specs.names(EntryKind.DATASETS).contains(name),
           "There is no dataset \""
               + name
@@ -73,10 +73,10 @@ final class Refreshing {
     if (problems.hasErrors()) {
       return options.project.finish(problems, specs);
     }
-    Build trial = new Build(options.project.specs, fresh, Map.of());
+    Build trial = new Build(options.project.specs(), fresh, Map.of());
     // Errors that were there before must not stand in the way: other records may be lost too.
     if (trial.problems.hasErrors()
-        && !errors(new Build(options.project.specs)).containsAll(errors(trial))) {
+        && !errors(new Build(options.project.specs())).containsAll(errors(trial))) {
       trial.problems.error(
           "cannot-refresh",
           Position.of(specs.folder()),
@@ -87,7 +87,7 @@ final class Refreshing {
     List<String> report = write(fresh);
     int status = options.project.finish(problems, specs);
     if (status == 0) {
-      report.forEach(line -> options.project.out().println(Lines.single(line)));
+      report.forEach(line -> options.out().println(Lines.single(line)));
     }
     return status;
   }
@@ -105,7 +105,7 @@ final class Refreshing {
     Optional<String> environment = options.environment(specs);
     Optional<Path> sample =
         dataset.find(DatasetSpec.SAMPLE).map(specs::resolve).filter(Files::exists);
-    if (sample.isPresent() && options.path == null && environment.isEmpty()) {
+    if (sample.isPresent() && options.path.get().isEmpty() && environment.isEmpty()) {
       return reader(dataset, TerminalProgress.create())
           .read(
               sample.get(),
@@ -122,8 +122,8 @@ final class Refreshing {
           "Remove sample, so that the record decides.");
     }
     Places places = new Places(specs);
-    if (options.path != null) {
-      return read(dataset, options.path, places, environment);
+    if (options.path.get().isPresent()) {
+      return read(dataset, options.path.get().orElseThrow(), places, environment);
     }
     if (!dataset.has(DatasetSpec.LOCATION)) {
       return refuse(
@@ -133,7 +133,7 @@ final class Refreshing {
     }
     List<String> possible =
         dataset.find(EntrySpec.ENVIRONMENTS).map(Text::values).orElse(places.environments());
-    options.project.require(
+    options.require(
         environment.isPresent() || possible.size() == 1,
         "Say with --env whose files to read: " + String.join(", ", possible) + ".");
     String chosen = environment.orElseGet(() -> possible.get(0));

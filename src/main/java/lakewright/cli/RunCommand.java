@@ -3,66 +3,62 @@ package lakewright.cli;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
-import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import lakewright.deploy.Run;
 import lakewright.deploy.job.Days;
 import lakewright.deploy.steps.DeployFailure;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Runs a job or a pipeline. */
-@Command(
-    name = "run",
-    description = "Run a load, a backfill, a refresh or a whole pipeline.",
-    footerHeading = "%nExamples:%n",
-    footer = {
-      "  lakewright run orders --env prod",
-      "  lakewright run orders --env prod --from 2026-01-01 --to 2026-01-31",
-      "  lakewright run nightly --env prod"
-    })
-final class RunCommand implements Callable<Integer> {
-  @Mixin AccountOptions account = new AccountOptions();
+final class RunCommand extends Command {
+  private final AccountOptions account = new AccountOptions(this);
 
-  @Parameters(paramLabel = "NAME", description = "A dataset, backfill, view or pipeline.")
-  String name = "";
+  private final Supplier<String> name =
+      parameter("NAME", String.class, "A dataset, backfill, view or pipeline.");
 
-  @Option(
-      names = "--from",
-      paramLabel = "DAY",
-      description = "The first UTC day, as 2026-01-01, in place of the job's window or range.")
-  String from = "";
+  private final Supplier<String> from =
+      option(
+          "--from",
+          "DAY",
+          String.class,
+          "",
+          "The first UTC day, as 2026-01-01, in place of the job's window or range.");
 
-  @Option(names = "--to", paramLabel = "DAY", description = "The last UTC day.")
-  String to = "";
+  private final Supplier<String> to = option("--to", "DAY", String.class, "", "The last UTC day.");
 
-  @Option(names = "--full", description = "Read everything, and not only what is due.")
-  boolean full;
+  private final Supplier<Boolean> full =
+      flag("--full", "Read everything, and not only what is due.");
 
-  @Option(names = "--dry-run", description = "List the steps and their days, and run none.")
-  boolean dry;
+  private final Supplier<Boolean> dry =
+      flag("--dry-run", "List the steps and their days, and run none.");
+
+  RunCommand() {
+    super(
+        "Run a load, a backfill, a refresh or a whole pipeline.",
+        "lakewright run orders --env prod",
+        "lakewright run orders --env prod --from 2026-01-01 --to 2026-01-31",
+        "lakewright run nightly --env prod");
+  }
 
   @Override
   public Integer call() {
     return account.perform(
         settings -> {
-          Run.run(settings, name, days(), full, dry);
+          Run.run(settings, name.get(), days(), full.get(), dry.get());
           return 0;
         });
   }
 
   private Optional<Days> days() {
-    if (from.isEmpty() != to.isEmpty()) {
+    if (from.get().isEmpty() != to.get().isEmpty()) {
       throw DeployFailure.wrongUsage("give both --from and --to.");
     }
-    if (from.isEmpty()) {
+    if (from.get().isEmpty()) {
       return Optional.empty();
     }
-    if (full) {
+    if (full.get()) {
       throw DeployFailure.wrongUsage("give either --full or --from and --to.");
     }
-    Days days = new Days(day(from), day(to));
+    Days days = new Days(day(from.get()), day(to.get()));
     if (days.from().isAfter(days.to())) {
       throw DeployFailure.wrongUsage("--from is after --to.");
     }

@@ -1,39 +1,34 @@
 package lakewright.cli;
 
 import java.io.PrintWriter;
-import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import lakewright.aws.AwsFailure;
 import lakewright.aws.IamReader;
 import lakewright.model.Deployment;
 import lakewright.render.Lines;
 import lakewright.verify.Verification;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** Compares an account's roles with the specs. */
-@Command(
-    name = "verify",
-    description = "Compare the deployed IAM roles with the generated ones. Changes nothing.",
-    footerHeading = "%nExamples:%n",
-    footer = {"  lakewright verify --env prod", "  AWS_PROFILE=audit lakewright verify --env prod"})
-final class VerifyCommand implements Callable<Integer> {
-  @Mixin ProjectOptions project = new ProjectOptions();
+final class VerifyCommand extends Command {
+  private final ProjectOptions project = new ProjectOptions(this);
 
-  @Option(
-      names = "--env",
-      paramLabel = "NAME",
-      required = true,
-      description = "The environment whose account to read.")
-  String environment = "";
+  private final Supplier<String> environment =
+      requiredOption("--env", "NAME", String.class, "The environment whose account to read.");
+
+  VerifyCommand() {
+    super(
+        "Compare the deployed IAM roles with the generated ones. Changes nothing.",
+        "lakewright verify --env prod",
+        "AWS_PROFILE=audit lakewright verify --env prod");
+  }
 
   @Override
   public Integer call() {
-    Build build = new Build(project.specs);
+    Build build = new Build(project.specs());
     if (build.problems.hasErrors()) {
       return project.finish(build);
     }
-    Deployment deployment = project.deployment(build, environment);
+    Deployment deployment = project.deployment(build, environment.get());
     try (IamReader account = new IamReader(deployment.environment())) {
       Verification verification =
           Verification.of(
@@ -41,7 +36,7 @@ final class VerifyCommand implements Callable<Integer> {
               deployment.environment().permissionsBoundary(),
               account::role);
       project.finish(build);
-      print(verification, deployment, project.out());
+      print(verification, deployment, out());
       return verification.differences().isEmpty() ? 0 : 1;
     } catch (AwsFailure failure) {
       return fail(build, deployment, failure);
@@ -50,9 +45,9 @@ final class VerifyCommand implements Callable<Integer> {
 
   /** A person gets one line, and a program a diagnostic like any other. */
   private int fail(Build build, Deployment deployment, AwsFailure failure) {
-    if (project.printer.format == DiagnosticPrinter.Format.TEXT) {
+    if (project.printer.format.get() == DiagnosticPrinter.Format.TEXT) {
       project.finish(build);
-      project.command.commandLine().getErr().println("error: " + failure.explanation());
+      err().println("error: " + failure.explanation());
       return 1;
     }
     build.problems.error(

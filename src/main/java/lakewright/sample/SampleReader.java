@@ -100,7 +100,7 @@ public final class SampleReader {
             prefix
                 + file.name()
                 + " belongs to a Delta Lake, Hudi or Iceberg table, whose files also hold deleted and replaced rows",
-            "Draft it from its Glue table with lakewright add glue://DATABASE/TABLE, or export it as plain Parquet.");
+            "Export it as plain Parquet. For Delta Lake or Iceberg, you can instead draft it with lakewright add glue://DATABASE/TABLE.");
         return Optional.empty();
       }
       if (!SkippedFiles.isSkipped(file.name())) {

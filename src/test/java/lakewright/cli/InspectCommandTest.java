@@ -21,7 +21,7 @@ class InspectCommandTest {
   private final StringWriter err = new StringWriter();
 
   private int inspect(String... arguments) {
-    return new CommandLine(new InspectCommand())
+    return new CommandLine(new InspectCommand().spec)
         .setOut(new PrintWriter(out))
         .setErr(new PrintWriter(err))
         .execute(arguments);
