@@ -8,7 +8,7 @@
   <artifactId>lakewright</artifactId>
   <version>0.1.0</version>
   <name>Lakewright</name>
-  <description>Generates IAM, Lake Formation, DDL, loads, pipelines and Terraform from YAML specs and Parquet samples.</description>
+  <description>Generates IAM, Lake Formation, DDL, loads, pipelines and Terraform from YAML specs and sample files.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -17,6 +17,8 @@
     <aws.version>2.59.7</aws.version>
     <jackson.version>2.23.0</jackson.version>
     <parquet.version>1.18.2</parquet.version>
+    <linker.directory>${project.build.directory}/linker</linker.directory>
+    <linked.directory>${project.build.directory}/linked</linked.directory>
   </properties>
 
   <dependencyManagement>
@@ -47,6 +49,13 @@
       <groupId>com.google.errorprone</groupId>
       <artifactId>error_prone_annotations</artifactId>
       <version>2.42.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- For the build's own programs in src/assembly/link. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.10.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -324,11 +333,23 @@
           <!-- Linking each concatenation at run time would cost a short process tens of milliseconds. -->
           <compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>linker</id>
+            <phase>generate-sources</phase>
+            <goals><goal>compile</goal></goals>
+            <configuration>
+              <compileSourceRoots><root>${project.basedir}/src/assembly/link</root></compileSourceRoots>
+              <outputDirectory>${linker.directory}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <classesDirectory>${linked.directory}</classesDirectory>
           <argLine>-Dtrace=true -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -356,6 +377,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <configuration>
+          <classesDirectory>${linked.directory}</classesDirectory>
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <archive>
             <manifest>
@@ -365,6 +387,43 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <!-- Named here so that the plain archive is made before the bundle. -->
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <classpathScope>compile</classpathScope>
+          <additionalClasspathElements><element>${linker.directory}</element></additionalClasspathElements>
+        </configuration>
+        <executions>
+          <execution>
+            <id>link-ahead</id>
+            <phase>process-classes</phase>
+            <goals><goal>java</goal></goals>
+            <configuration>
+              <mainClass>LinkAhead</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>${linked.directory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>modern-picocli</id>
+            <phase>prepare-package</phase>
+            <goals><goal>java</goal></goals>
+            <configuration>
+              <mainClass>ModernPicocli</mainClass>
+              <arguments><argument>${project.build.directory}/lib</argument></arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -407,7 +466,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
             <configuration>
               <finalName>lakewright-${project.version}</finalName>
               <appendAssemblyId>false</appendAssemblyId>
@@ -483,7 +541,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
             <executions>
               <execution>
                 <id>bundle</id>

@@ -1,14 +1,4 @@
 import java.io.IOException;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassHierarchyResolver;
-import java.lang.classfile.ClassModel;
-import java.lang.classfile.ClassTransform;
-import java.lang.classfile.CodeTransform;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -40,40 +30,10 @@ final class Bundle {
         "--no-header-files",
         "--no-man-pages",
         "--output=" + home.resolve("runtime"));
-    modernisePicocli(home);
+
     recordClasses(home);
     // Java uses the recorded classes only while each jar has its time, which tar keeps.
     run("tar", "-czf", "target/" + name + "-" + platform() + ".tar.gz", "-C", WORK, name);
-  }
-
-  /**
-   * picocli is compiled for Java 5, and Java records no class that old: loading it would take a
-   * tenth of a short run. The same code is written again in Java 8's format.
-   */
-  private static void modernisePicocli(Path home) throws IOException {
-    Path jar;
-    try (DirectoryStream<Path> found =
-        Files.newDirectoryStream(home.resolve("lib"), "picocli-*.jar")) {
-      jar = found.iterator().next();
-    }
-    try (FileSystem contents = FileSystems.newFileSystem(jar);
-        URLClassLoader old = new URLClassLoader(new URL[] {jar.toUri().toURL()});
-        Stream<Path> files = Files.walk(contents.getPath("picocli"))) {
-      ClassFile format =
-          ClassFile.of(
-              ClassFile.ClassHierarchyResolverOption.of(
-                  ClassHierarchyResolver.ofClassLoading(old)));
-      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
-        ClassModel model = format.parse(file);
-        // Passing each method's code through gives it the stack maps that the format needs.
-        ClassTransform rewritten =
-            ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
-                .andThen(
-                    ClassTransform.endHandler(
-                        builder -> builder.withVersion(ClassFile.JAVA_8_VERSION, 0)));
-        Files.write(file, format.transformClass(model, rewritten));
-      }
-    }
   }
 
   private static void recordClasses(Path home) throws IOException, InterruptedException {
