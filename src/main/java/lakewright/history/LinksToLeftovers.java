@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import lakewright.diagnostic.Diagnostics;
+import lakewright.model.Catalog;
 import lakewright.model.CatalogDatabase;
+import lakewright.model.CatalogSchema;
 import lakewright.model.Deployment;
 import lakewright.model.Environment;
 import lakewright.model.Link;
@@ -29,8 +32,9 @@ import lakewright.spec.Specs;
 import lakewright.spec.Text;
 
 /**
- * Refuses a link through which a view or an uncleared reader reaches PII that a dataset left
- * behind. The access stage knows only the tables of today's specs, so it reads such a link whole.
+ * Refuses a view, or an uncleared reader's link, that reaches PII which a dataset left behind in
+ * the lake. Earlier stages know only the tables of today's specs, so they take it for someone
+ * else's.
  */
 public final class LinksToLeftovers {
   private final List<Leftover> leftovers = new ArrayList<>();
@@ -58,8 +62,8 @@ public final class LinksToLeftovers {
       List<Deployment> deployments, Specs specs, Records records, Diagnostics problems) {
     LinksToLeftovers found = new LinksToLeftovers(deployments, records);
     for (Deployment deployment : deployments) {
+      deployment.jobs().views().forEach(view -> found.checkView(view, deployment, problems));
       for (Link link : deployment.catalog().links()) {
-        deployment.jobs().views().forEach(view -> found.checkView(view, link, problems));
         for (Leftover leftover : found.leftovers) {
           if (!link.ours() && leftover.isBehind().test(link, deployment.environment())) {
             // Under Lake Formation, a route that lists columns has grants on today's tables alone.
@@ -78,29 +82,43 @@ public final class LinksToLeftovers {
   }
 
   /** It would take the table for someone else's, and so carry none of its classes. */
-  private void checkView(View view, Link link, Diagnostics problems) {
+  private void checkView(View view, Deployment deployment, Diagnostics problems) {
     for (View.Source source : view.sources()) {
-      String table = View.Source.described(source.table());
-      String dataset = kept.get(new Kept(link.target(), table));
-      if (dataset != null
-          && !link.ours()
-          && source.entry().equals(link.name())
-          && link.tables().stream().noneMatch(known -> known.table().equals(source.table()))) {
-        problems.error(
-            "forbidden-table",
-            view.origin().at(),
-            "through the link \""
-                + link.name()
-                + "\", the view \""
-                + view.name()
-                + "\" reads "
-                + table
-                + ", where \""
-                + dataset
-                + "\" left PII",
-            "Declare that dataset again, so that the view gets its classes.");
-      }
+      databaseOfUndeclared(source, deployment)
+          .map(database -> kept.get(new Kept(database, View.Source.described(source.table()))))
+          .ifPresent(
+              dataset ->
+                  problems.error(
+                      "forbidden-table",
+                      view.origin().at(),
+                      "the view \""
+                          + view.name()
+                          + "\" reads "
+                          + source.schema()
+                          + "."
+                          + source.table()
+                          + ", where \""
+                          + dataset
+                          + "\" left PII",
+                      "Declare that dataset again, so that the view gets its classes."));
     }
+  }
+
+  /** Present for a table in one of our external schemas that no dataset describes. */
+  private static Optional<CatalogDatabase> databaseOfUndeclared(
+      View.Source source, Deployment deployment) {
+    Catalog catalog = deployment.catalog();
+    Optional<String> database =
+        catalog.schemas().find(source.schema()).map(CatalogSchema::database);
+    Optional<Link> link = database.flatMap(catalog.links()::find);
+    boolean declared =
+        catalog.dataset(source.entry()).isPresent()
+            || link.stream()
+                .flatMap(each -> each.tables().stream())
+                .anyMatch(table -> table.table().equals(source.table()));
+    return link.map(Link::target)
+        .or(() -> database.map(name -> CatalogDatabase.of(deployment.environment(), name)))
+        .filter(unused -> !declared);
   }
 
   private void add(RecordFile record, Set<String> classes, Environment owner) {

@@ -3,6 +3,7 @@ package lakewright.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +44,19 @@ class LinksToLeftoversTest {
     shop.project.spec("v.sql", "SELECT email FROM central_ext.people");
     String view = "views: {v: {environments: other, schema: s, sql: v.sql, materialized: false}}";
     assertThat(shop.spec(retired.formatted(governance, link, "contact") + view).refused())
-        .contains("[forbidden-table]", "the view \"v\" reads people");
+        .contains("[forbidden-table]", "the view \"v\" reads central_ext.people");
+  }
+
+  @Test
+  void norDoesItOpenItToAViewThatUsesIt(@TempDir Path root) {
+    String dataset =
+        "%1$s: {database: crm, location: 's3://acme-lake/%1$s/', columns: {email: {type: string, pii: contact}}}";
+    String rest = "datasets: {" + dataset.formatted("leads");
+    Shop shop = new Shop(root, rest + ", " + dataset.formatted("people") + "}");
+    shop.project.spec("v.sql", "SELECT email FROM crm_ext.people");
+    String view = "views: {v: {schema: s, sql: v.sql, materialized: false, uses: crm_ext.people}}";
+
+    assertThat(shop.spec(rest + "}\nretired: {people: {}}\n" + view).refused())
+        .contains("[forbidden-table]");
   }
 }
