@@ -102,7 +102,7 @@ public final class MovedTables {
                     "Run lakewright add --refresh "
                         + dataset
                         + " --env "
-                        + environment
+                        + (table.fedBy().isEmpty() ? environment : table.fedBy())
                         + ", give any new column its class, and generate.")
                 .detailed(differences));
   }

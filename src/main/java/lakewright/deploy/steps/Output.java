@@ -45,10 +45,15 @@ public record Output(
   /**
    * A Glue table that someone else defines, with what Glue should say of it.
    *
+   * @param fedBy the environment that keeps it, if that is another; else empty
    * @param jobs those that read it
    */
   public record ForeignTable(
-      String database, String table, Map<String, Reads> jobs, Map<String, String> traits) {}
+      String database,
+      String table,
+      String fedBy,
+      Map<String, Reads> jobs,
+      Map<String, String> traits) {}
 
   /** What a job reads of a table of others: the table, or the files at its recorded location. */
   public enum Reads {

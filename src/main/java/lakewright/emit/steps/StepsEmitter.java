@@ -92,14 +92,20 @@ public final class StepsEmitter {
     Map<String, Object> tables = new TreeMap<>();
     for (LakeTable table : deployment.catalog().lakeTables()) {
       Optional<Map<String, String>> jobs = Optional.ofNullable(readers.get(table.name()));
+      Optional<String> feeder =
+          deployment
+              .environment()
+              .fedBy()
+              .filter(unused -> deployment.catalog().isFed(table.name()));
       table
           .foreign()
-          .filter(theirs -> jobs.isPresent() || !deployment.catalog().isFed(table.name()))
+          .filter(theirs -> jobs.isPresent() || feeder.isEmpty())
           .map(
               theirs ->
                   Json.start()
                       .with("database", table.database())
                       .with("table", table.table())
+                      .with("fed_by", feeder)
                       .with("jobs", jobs.map(Json::oneLine))
                       .with("traits", theirs.traits())
                       .end())
