@@ -5,7 +5,9 @@ import json
 import pytest
 
 from sandbox import Refusal
+from sandbox.lakeformation import EVERYONE, Grant, Target
 from support.environments import each_environment
+from support.holdings import GOVERNED
 from support.projects import PROJECT_FILE, deploy, lakewright_in
 
 BOTH_LEDGERS = pytest.mark.parametrize("dataset", ["native", "iceberg"])
@@ -153,6 +155,19 @@ def test_a_plan_shows_every_unmet_prerequisite_at_once(shop, account):
     for check in ("registered.json", "assume-role-restricted.sql", "warehouse-roles.json"):
         assert f"checks/{check} does not pass" in printed
     assert "found: arn:aws:s3:::" in printed
+
+
+def test_a_check_reads_the_whole_list_of_grants_in_large_pages(shop, account):
+    shop.project.spec("lakewright.yaml", GOVERNED)
+    shop.columns("native")["a"]["pii"] = True
+    account.deploy(with_a_reader(shop).path)
+    others = {Target("", "other", f"t{n}"): {Grant("them", "ALL", ""): False} for n in range(1500)}
+    lake = account.lakeformation
+    lake.implied = others | lake.implied
+    lake.imply(EVERYONE, Target("", "shop", "native"))
+
+    assert "found: shop.native" in shop.run("plan")
+    assert sum(each.input.get("ResourceType") == "TABLE" for each in account.requests) == 2
 
 
 @BOTH_LEDGERS

@@ -222,7 +222,8 @@ class LakeFormation:
             for entry in self.entries(target)
             if principal in (None, entry["Principal"]["DataLakePrincipalIdentifier"])
         ]
-        return page(found, given, "PrincipalResourcePermissions", 100)
+        # MaxResults may be 1,000. The guide gives no default.
+        return page(found, {"MaxResults": 100} | given, "PrincipalResourcePermissions", 1000)
 
     def entries(self, target):
         groups = {}

@@ -29,6 +29,9 @@ public final class Calls {
   private static final List<String> PAGE_TOKENS =
       List.of("NextToken", "nextToken", "continuationToken");
 
+  /** Pages come one after another, and a check lists the grants on all tables. */
+  private static final int MOST_PERMISSIONS_IN_A_PAGE = 1000;
+
   private final AwsAccount account;
 
   public Calls(AwsAccount account) {
@@ -104,7 +107,9 @@ public final class Calls {
           reply(
               lakeFormation()
                   .listPermissions(
-                      request(input, ListPermissionsRequest.serializableBuilderClass()).build()));
+                      request(input, ListPermissionsRequest.serializableBuilderClass())
+                          .maxResults(MOST_PERMISSIONS_IN_A_PAGE)
+                          .build()));
       case "lakeformation list-resources" ->
           reply(
               lakeFormation()

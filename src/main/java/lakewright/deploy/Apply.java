@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,7 +72,7 @@ public final class Apply {
   /** Changes nothing, and takes no lock. */
   public static Plan plan(Session.Settings settings, Set<String> adopted) {
     Apply apply = new Apply(settings, adopted, true);
-    return apply.look(apply.session.ledger.read(true));
+    return apply.look(() -> apply.session.ledger.read(true));
   }
 
   /** Takes a step whose next request is to be entered without being sent, or empty text. */
@@ -85,7 +86,7 @@ public final class Apply {
     settings.progress().say("Done: " + settings.output().prefix() + " is up to date.");
   }
 
-  private Plan look(Entries ledger) {
+  private Plan look(Supplier<Entries> ledger) {
     try {
       return Plan.of(output, reader.read(ledger, login), adopted);
     } catch (AwsFailure failure) {
@@ -97,14 +98,14 @@ public final class Apply {
 
   /** A run that was killed may have left a transaction going, whose end changes what is due. */
   private Plan settledPlan() {
-    Entries ledger = session.ledger.read(true);
+    Supplier<Entries> ledger = SideBySide.start(() -> session.ledger.read(true));
     Plan plan = look(ledger);
     if (!plan.hasWork() || session.tables().isEmpty()) {
       return plan;
     }
     session.tables().get().awaitWriters();
     Entries settled = session.ledger.read(true);
-    return settled.equals(ledger) ? plan : look(settled);
+    return settled.equals(ledger.get()) ? plan : look(() -> settled);
   }
 
   private void run(String done) {

@@ -29,12 +29,13 @@ import lakewright.deploy.steps.StepsFile;
 public record AccountReader(Services services, Output output, Path folder) {
   private static final int ROWS_SHOWN = 10;
 
-  /** Takes the ledger as it was read just before: it says which other tables we have granted. */
-  public Account read(Entries ledger, Optional<Login> login) {
+  /** Only the objects wait for the ledger, which says which other tables we have granted. */
+  public Account read(Supplier<Entries> entries, Optional<Login> login) {
     Supplier<Map<String, List<String>>> checks = SideBySide.start(() -> failedChecks(step -> true));
     Supplier<Set<String>> uploaded = SideBySide.start(this::uploaded);
     Supplier<Map<String, ForeignReader.Seen>> foreign =
         SideBySide.start(new ForeignReader(new GlueCatalog(services.account()), output)::read);
+    Entries ledger = entries.get();
     Account objects = objects(ledger, login);
     return new Account(
         ledger, objects.warehouse(), objects.lake(), checks.get(), uploaded.get(), foreign.get());

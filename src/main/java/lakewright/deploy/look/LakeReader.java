@@ -57,11 +57,10 @@ public record LakeReader(Calls calls, Output output) {
                         || !Objects.requireNonNull(tables.get(table)).location().isEmpty())
             .distinct()
             .toList();
-    return new Lake(
-        tables,
-        SideBySide.map(maintained, this::maintenance),
-        SideBySide.map(output.lakeFormation() ? tables.keySet() : Set.of(), this::permissions),
-        folders);
+    Set<Place> governed = output.lakeFormation() ? tables.keySet() : Set.of();
+    Supplier<Map<Place, Map<String, Set<Right>>>> grants =
+        SideBySide.start(() -> SideBySide.map(governed, this::permissions));
+    return new Lake(tables, SideBySide.map(maintained, this::maintenance), grants.get(), folders);
   }
 
   /** Also notes the folder of every table in the database. */
