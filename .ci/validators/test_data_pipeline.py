@@ -286,6 +286,12 @@ def test_the_aws_cli_takes_the_script_s_calls(case, moto, tmp_path):
     s3.create_bucket(Bucket=bucket)
     for url, text in objects.items():
         s3.put_object(Bucket=bucket, Key=url.split("/", 3)[3], Body=text.encode())
+    # Each call starts the CLI anew, so only the open days are left to register. The load is new.
+    for name, value in pipelines.caught_up(case).items():
+        if name.endswith("/orders/partitions"):
+            moto("ssm").put_parameter(Name=name, Value=value, Type="String")
+    s3.create_bucket(Bucket="acme-lake")
+    s3.put_object(Bucket="acme-lake", Key="sales/#{orders}/dt=__HIVE_DEFAULT_PARTITION__/part")
     definition = case.json("pipelines/weekly/definition.json")
     activities = {each["id"]: each for each in definition["objects"]}
     command = evaluated(activities["Shell_orders"]["command"], TIME)

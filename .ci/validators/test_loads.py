@@ -127,8 +127,10 @@ def test_two_loads_at_once_double_nothing(shop, dataset):
 def test_without_the_lock_two_loads_at_once_double_rows(shop):
     shop.put("append", DATASETS["append"][0], table((1, "a")))
     unlocked = shop.script("append").replace('LOCK "shop"."append__progress"', "SELECT 1")
-    with shop.pausing_before_commit("append"):
-        shop.load("append", script=unlocked)
+    with ThreadPoolExecutor() as pool, shop.pausing_before_commit("append"):
+        load = pool.submit(shop.load, "append", script=unlocked)
+        shop.await_session(load, "wait_event_type = 'Lock'")
+    load.result()
     assert shop.values("append") == [(1, "a"), (1, "a")]
 
 

@@ -115,7 +115,7 @@ def test_each_parses_and_one_that_is_broken_does_not(built, service, judge, with
     shapes = sorted(set(map(shape, built[service])))
     spoiled = next(text for text in shapes if word in text).replace(word, broken)
 
-    *verdicts, last = judge([*shapes, spoiled])
+    *verdicts, last = judge([*sql_parsers.without_repeated_parts(shapes), spoiled])
 
     assert {text: errors for text, errors in zip(shapes, verdicts) if errors} == {}
     assert last, spoiled

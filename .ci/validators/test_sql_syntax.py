@@ -51,6 +51,14 @@ def test_one_edit_makes_a_statement_fail(judge, cases):
     assert [text for text, found in zip(right + wrong, verdicts) if found] == wrong
 
 
+def test_a_named_query_is_left_out_only_where_it_is_repeated():
+    right = 'WITH "a" AS (\n  SELECT "b"\n  FROM "t"\n)\nSELECT * FROM "a"'
+    given = [right, right + " WHERE", right.replace('FROM "t"', "FROM")]
+    texts = sql_parsers.without_repeated_parts(given)
+    assert [text == whole for text, whole in zip(texts, given)] == [True, False, True]
+    assert list(map(bool, sql_parsers.sqlfluff(texts))) == [False, True, True]
+
+
 @each_environment()
 def test_every_script_has_an_engine(environment):
     judged = sql_parsers.scripts(environment, "redshift") + sql_parsers.scripts(

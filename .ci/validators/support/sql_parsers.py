@@ -54,6 +54,11 @@ HIVE_EXCUSES = {
 # CREATE TABLE ... WITH (...) AS and views are Trino's.
 ATHENA_DDL = re.compile(r"CREATE (EXTERNAL|DATABASE|TABLE (?!\S+\s+WITH))|ALTER|DROP (?!VIEW)|MSCK")
 
+# In its quotes, a name or text with no awkward character, or a long message with commas.
+PLAIN = re.compile(r".(?![A-Z]+.\Z)[\w :/.-]+.|'[\w :/.,-]{40,}'", re.A)
+# The body of a query in a WITH clause. All its lines are indented.
+NAMED_QUERY = re.compile(r" AS \(\n(  SELECT\b.*(?:\n  .*)*)\n\)")
+
 DT_SQL_PARSER = """cases => {
   const parsers = require('dt-sql-parser.cjs')
   const made = {HiveSQL: new parsers.HiveSQL(), TrinoSQL: new parsers.TrinoSQL()}
@@ -75,16 +80,24 @@ def skeleton(statement):
         quote = match[0][0]
         if quote == "-":
             return ""
-        return (
-            f"{quote}x{quote}"
-            if re.fullmatch(r".(?![A-Z]+.\Z)[\w :/.-]+.", match[0], re.A)
-            else match[0]
-        )
+        return f"{quote}x{quote}" if PLAIN.fullmatch(match[0]) else match[0]
 
     text = QUOTED.sub(plain, statement)
     text = rewrite(text, [(r"(CHAR|char)\(\d+\)", r"\1(9)")])
     text = re.sub(r'"x"(?:,\s+"x"){2,}', '"x", "x"', text)
     return re.sub(r"(?m)^(  .*\n)\1+", r"\1", text)
+
+
+def without_repeated_parts(statements):
+    """A named query that an earlier statement has too, to the letter, is parsed only there."""
+    seen = set()
+
+    def once(match):
+        body = "  SELECT 1" if match[1] in seen else match[1]
+        seen.add(match[1])
+        return f" AS (\n{body}\n)"
+
+    return [NAMED_QUERY.sub(once, statement) for statement in statements]
 
 
 def without_doubled_quotes(text):
@@ -143,8 +156,9 @@ def errors(environments, engine):
     }
     assert found, f"No {engine} SQL was found."
     judge = sqlfluff if engine == "redshift" else dt_sql_parser
+    texts = without_repeated_parts(found)
     return "\n\n".join(
         f"{file}: {messages[0]}\n{text[:1500]}"
-        for (text, file), messages in zip(found.items(), judge(list(found)), strict=True)
+        for text, file, messages in zip(texts, found.values(), judge(texts), strict=True)
         if messages
     )

@@ -65,7 +65,9 @@ class Trino(ExitStack):
         }
         config = self.folder / "config.properties"
         config.write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
-        command = ["java", "-Xmx3G", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=1"]
+        command = ["java", "-Xmx3G", "-Xms1G", "-Xmn400m", "-XX:+UseSerialGC"]
+        command += ["-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"]
+        command += ["-XX:+UseTransparentHugePages", "-XX:TieredStopAtLevel=1"]
         # At this level the cache has 48 MB, and once that is full Java interprets new code.
         command += ["-XX:ReservedCodeCacheSize=400m"]
         command += ["-Djdk.attach.allowAttachSelf=true", f"-Dconfig={config}"]

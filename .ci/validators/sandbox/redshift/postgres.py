@@ -40,7 +40,8 @@ SETTINGS = {
 # By the oid of the type. Any other value stays text.
 READERS = {16: lambda text: text == "t", 20: int, 21: int, 23: int, 26: int}
 READERS |= {700: float, 701: float, 1700: Decimal, 17: lambda text: bytes.fromhex(text[2:])}
-AS_SERVER = {"user": "postgres"} if os.geteuid() == 0 else {}
+# With subprocess's own `user`, each start would first copy this large process.
+AS_SERVER = ["setpriv", "--reuid=postgres", "--clear-groups"] if os.geteuid() == 0 else []
 
 
 @dataclass
@@ -86,13 +87,12 @@ class Server(ExitStack):
         super().__init__()
         self.port = servers.free_port()
         self.idle = collections.defaultdict(list)
-        command = [PROGRAMS / "postgres", "-D", folder / "data", "-p", str(self.port), *options]
+        command = [*AS_SERVER, PROGRAMS / "postgres", "-D", folder / "data"]
+        command += ["-p", str(self.port), *options]
         command += [f"--{name}={value}" for name, value in SETTINGS.items()]
         ready = "ready to accept connections"
         # SIGQUIT stops it at once, since nobody wants its data.
-        self.enter_context(
-            servers.running(command, folder, ready, signal.SIGQUIT, cwd=folder, **AS_SERVER)
-        )
+        self.enter_context(servers.running(command, folder, ready, signal.SIGQUIT, cwd=folder))
         self.variables = {"PGHOST": "127.0.0.1", "PGPORT": str(self.port)}
         self.variables |= {"PGUSER": SUPERUSER, "PGDATABASE": DATABASE}
 
@@ -134,13 +134,14 @@ class Postgres:
     def prepare(self):
         self.folder.mkdir()
         give_to_server(self.folder)
-        options = {"cwd": self.folder, "check": True, "stdout": subprocess.DEVNULL, **AS_SERVER}
-        create = [PROGRAMS / "initdb", "-D", "data", "-U", SUPERUSER, "-A", "trust", "-E", "UTF8"]
-        subprocess.run([*create, "--no-locale", "--no-sync", "--wal-segsize=1"], **options)
+        options = {"cwd": self.folder, "check": True, "stdout": subprocess.DEVNULL}
+        create = [*AS_SERVER, PROGRAMS / "initdb", "-D", "data", "-U", SUPERUSER, "-A", "trust"]
+        create += ["-E", "UTF8", "--no-locale", "--no-sync", "--wal-segsize=1"]
+        subprocess.run(create, **options)
         here = Path(__file__).parent
         scripts = [(here / f"{name}.sql").read_text() for name in SCRIPTS]
         # Without a server, a statement ends at a semicolon and an empty line.
-        alone = [PROGRAMS / "postgres", "--single", "-j", "-D", "data", "-F", "-O"]
+        alone = [*AS_SERVER, PROGRAMS / "postgres", "--single", "-j", "-D", "data", "-F", "-O"]
         alone += ["--exit_on_error=on", "--log_checkpoints=off"]
         renaming = f"ALTER DATABASE postgres RENAME TO {DATABASE}"
         subprocess.run([*alone, "template1"], input=renaming, text=True, **options)
@@ -156,11 +157,11 @@ class Postgres:
             give_to_server(name)
             # The templates' files are two thirds of the folder, and nothing here reads them.
             copy = "tar -c --exclude=data/base/[14]/* data | tar -x -C $0"
-            subprocess.run(["sh", "-fc", copy, name], cwd=self.folder, check=True, **AS_SERVER)
+            subprocess.run([*AS_SERVER, "sh", "-fc", copy, name], cwd=self.folder, check=True)
             with Server(Path(name)) as server:
                 yield server
 
 
 def give_to_server(folder):
     if AS_SERVER:
-        shutil.chown(folder, AS_SERVER["user"])
+        shutil.chown(folder, "postgres")
