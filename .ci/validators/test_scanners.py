@@ -9,8 +9,6 @@ import pytest
 
 from support import environments, terraform
 
-pytestmark = pytest.mark.terraform
-
 # Its finding shows that a module was scanned.
 CANARY = 'resource "aws_ebs_volume" "unencrypted" {}\n'
 

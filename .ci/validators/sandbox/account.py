@@ -161,12 +161,12 @@ class Account(ExitStack):
         with BOTO3:
             return boto3_client(service, self.url, self.region, key_of(role) if role else OWN_KEY)
 
-    def variables(self):
+    def variables(self, role=None):
         """The environment of a command. It has no other account's keys or endpoints."""
         kept = {k: v for k, v in os.environ.items() if not k.startswith(("AWS_", "PG"))}
         return kept | {
             "AWS_ENDPOINT_URL": self.url,
-            "AWS_ACCESS_KEY_ID": "testing",
+            "AWS_ACCESS_KEY_ID": key_of(role) if role else "testing",
             "AWS_SECRET_ACCESS_KEY": "testing",
             "AWS_REGION": self.region,
             "AWS_DEFAULT_REGION": self.region,
@@ -186,8 +186,7 @@ class Account(ExitStack):
 
         It must exit with `status`, unless that is None. A variable of None is unset.
         """
-        variables |= {"AWS_ACCESS_KEY_ID": key_of(role)} if role else {}
-        environment = {k: v for k, v in (self.variables() | variables).items() if v is not None}
+        environment = {k: v for k, v in (self.variables(role) | variables).items() if v is not None}
         with subprocess.Popen(
             command,
             cwd=cwd,

@@ -70,6 +70,10 @@ class Faults:
         self.armed = []
         self.lock = threading.Lock()
 
+    @property
+    def may_fire(self):
+        return any(fault.fired < fault.times for fault in self.armed)
+
     def due(self, request):
         """Counts the request as it arrives, so that concurrent ones each have one number."""
         with self.lock:

@@ -8,7 +8,7 @@ import textwrap
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from support import CHECKOUT
+from support import CHECKOUT, warm_java
 from support.environments import Environment
 
 PROJECT_FILE = """\
@@ -23,17 +23,22 @@ environments:
 """
 
 COMMAND = shlex.split(os.environ.get("LAKEWRIGHT", "")) or [CHECKOUT / "bin/lakewright"]
+WARM_OPTIONS = {"role", "status"}
 
 
 def lakewright_in(account, environment, *arguments, **options):
     """Runs plan, apply, run or unlock on the environment's output. See Account.run."""
+    arguments += "--env", environment.path.name, "--out", environment.path.parent
+    # A fault may end the process, and some variables are read only as Java starts.
+    if warm_java.ENABLED and not account.faults.may_fire and options.keys() <= WARM_OPTIONS:
+        variables = account.variables(options.pop("role", None))
+        return warm_java.run(arguments, variables, **options)
     # .ci/run records the classes of an apply, which halves the time of each.
     if archive := os.environ.get("APPLY_CLASS_ARCHIVE"):
         # No core is idle there, so compiling early costs more than it gains.
         late = "-XX:CompileThresholdScaling=2"
         options["LAKEWRIGHT_JAVA_OPTIONS"] = f"-XX:SharedArchiveFile={archive} {late}"
-    output = ["--env", environment.path.name, "--out", environment.path.parent]
-    return account.run(*COMMAND, *arguments, *output, **options)
+    return account.run(*COMMAND, *arguments, **options)
 
 
 def deploy(account, environment, **options):
@@ -90,6 +95,10 @@ class Project:
         return lakewright(*arguments, cwd=self.folder)
 
     def generate(self, environment="prod"):
-        done = self.run("generate")
-        assert done.returncode == 0, done.stderr
-        return Environment(self.folder / "generated" / environment)
+        output = self.folder / "generated"
+        if warm_java.ENABLED:
+            warm_java.run(["generate", "--specs", self.specs, "--out", output], os.environ)
+        else:
+            done = self.run("generate")
+            assert done.returncode == 0, done.stderr
+        return Environment(output / environment)
