@@ -62,10 +62,10 @@ final class GlueTables {
     if (table == null) {
       checkIcebergTable(record, dropsData);
       return known.map(
-          object -> ownership.left(object).orElseGet(() -> retired(object, dropsData)));
+          object -> ownership.left(object).orElseGet(() -> retired(record, object, dropsData)));
     }
     Section spec = scope.dataset(record.name());
-    State.GlueTable state = PresentStates.of(table);
+    State.GlueTable state = PresentStates.of(table, DatasetSpec.isImported(spec, environment));
     if (known.filter(object -> object.state().location().equals(state.location())).isEmpty()) {
       formerFolders.checkNewLocation(table, spec, catalog, scope.problems());
     }
@@ -80,10 +80,14 @@ final class GlueTables {
     List<Change> changes = ObjectKind.GLUE_TABLE.changes(before, state, Map.of());
     Change.only(Change.Moved.class, changes)
         .forEach(move -> checkMove(move, record, spec, before.retired()));
-    if (before.retired() == Status.IN_USE) {
+    boolean returns =
+        before.retired() == Status.KEPT && before.tableName().equals(state.tableName());
+    if (before.imported() && !state.imported() && (before.retired() == Status.IN_USE || returns)) {
+      refuseEndOfImport(before.tableName(), spec);
+    } else if (before.retired() == Status.IN_USE) {
       Change.only(Change.TableRenamed.class, changes)
           .forEach(rename -> checkReplacement(rename, table, spec));
-    } else if (before.retired() == Status.KEPT && before.tableName().equals(state.tableName())) {
+    } else if (returns && !state.imported()) {
       warnOfForgotten(before.tableName(), spec.at());
     }
     boolean partitionsLag = !table.partitioning().isEmpty() && !changes.isEmpty();
@@ -108,11 +112,14 @@ final class GlueTables {
 
   /** Terraform forgets a table that is kept, and destroys one whose name another dataset takes. */
   private RecordedObject<State.GlueTable> retired(
-      RecordedObject<State.GlueTable> object, boolean dropsData) {
+      RecordFile record, RecordedObject<State.GlueTable> object, boolean dropsData) {
     State.GlueTable state = object.state();
     boolean goes =
         dropsData || state.retired() == Status.DROPPED || presentNames.contains(state.tableName());
-    if (goes && state.retired() == Status.KEPT) {
+    if (goes && state.imported() && !dropsData && state.retired() != Status.DROPPED) {
+      Refusals.takesKeptTable(
+          scope.spec().at(), state.tableName(), record.name(), scope.problems());
+    } else if (goes && state.retired() == Status.KEPT) {
       warnOfForgotten(state.tableName(), scope.spec().at());
     }
     return object.restated(state.as(goes ? Status.DROPPED : Status.KEPT));
@@ -177,7 +184,7 @@ final class GlueTables {
           "destructive-change",
           spec.at(DatasetSpec.IMPORT),
           problem + ", and the partitions, grants and parameters that others gave it are lost",
-          keep + " To replace it all the same, remove import.");
+          keep + " For another name, retire this dataset and declare a new one.");
     } else if (!table.partitioning().isEmpty()
         && spec.find(DatasetSpec.REGISTER).equals(Optional.of(DatasetSpec.Registrar.WRITER))) {
       problems.error(
@@ -202,6 +209,19 @@ final class GlueTables {
           problem,
           "No file is touched, but its partitions must be registered again. " + keep);
     }
+  }
+
+  private void refuseEndOfImport(TableName table, Section spec) {
+    scope
+        .problems()
+        .error(
+            "destructive-change",
+            spec.at(),
+            table.shown()
+                + " was imported in "
+                + environment
+                + ", and without import it would lose what others gave it",
+            "Keep import, or retire this dataset and declare one with another table. If the import was never applied, run generate with --base.");
   }
 
   private void warnOfForgotten(TableName table, Position at) {

@@ -148,7 +148,7 @@ final class Ownership {
   }
 
   private static GlueTable marked(GlueTable table, String owner) {
-    return new GlueTable(table.schema(), table.name(), table.location(), owner, Status.KEPT);
+    return new GlueTable(table.schema(), table.name(), table.location(), owner, false, Status.KEPT);
   }
 
   private void refuse(Position at, String problem, String remedy) {

@@ -29,10 +29,15 @@ import lakewright.model.history.State.Status;
 final class PresentStates {
   private PresentStates() {}
 
-  static State.GlueTable of(LakeTable table) {
+  static State.GlueTable of(LakeTable table, boolean imported) {
     String columns = table.partitioning().isEmpty() ? "" : checksum(table);
     return new State.GlueTable(
-        table.database(), table.table(), table.location().toString(), columns, Status.IN_USE);
+        table.database(),
+        table.table(),
+        table.location().toString(),
+        columns,
+        imported,
+        Status.IN_USE);
   }
 
   /** Of its columns' names and types. Records hold it, so it cannot change. */

@@ -166,7 +166,7 @@ class AdoptedLakeTest {
         Lake.underIam(folder, "datasets:\n" + FILES.formatted("n", "", ", import: true"))
             .generated();
 
-    project.spec("spec.yaml", "datasets:\n" + FILES.formatted("n", "", ""));
+    project.spec("spec.yaml", "retired: {n: {}}\ndatasets:\n" + FILES.formatted("m", "", ""));
     assertThat(refusal(project)).contains("existing: {databases: [s]}");
     project.spec("lakewright.yaml", Project.PROJECT_FILE + EXISTING.replace("silver", "s"));
     assertThat(Lake.text(project.generated(), "terraform/"))

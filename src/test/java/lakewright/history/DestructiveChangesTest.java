@@ -3,6 +3,8 @@ package lakewright.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
+import lakewright.testing.Project;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,6 +127,31 @@ class DestructiveChangesTest {
   void aRenamedGlueTableIsAnnounced() {
     assertThat(shop.ordersWith("table: purchases").project.generate().err())
         .contains("[glue-table-replaced]");
+  }
+
+  @Test
+  void anImportedTableStaysImported(@TempDir Path root) {
+    String spec =
+        "datasets: {%s: {database: sales, location: 's3://acme-lake/a/', columns: {id: {type: int}}, %s}}\n";
+    Project project =
+        new Project(root)
+            .spec("lakewright.yaml", Project.PROJECT_FILE + "    existing: {databases: [sales]}\n");
+    project.spec("spec.yaml", spec.formatted("a", "import: true")).generated();
+
+    assertThat(
+            List.of(
+                spec.formatted("a", "table: b"),
+                spec.formatted("b", "renamed_from: a"),
+                spec.formatted("a", "table: a"),
+                spec.formatted("b", "table: a, import: true") + "retired: {a: {}}"))
+        .allSatisfy(
+            next ->
+                assertThat(project.spec("spec.yaml", next).generate().err())
+                    .containsOnlyOnce("error[destructive-change]")
+                    .contains("sales.a"));
+
+    project.spec("spec.yaml", spec.formatted("b", "table: b") + "retired: {a: {}}").generated();
+    assertThat(project.listing(path -> path.endsWith(".tf"))).contains("removed {");
   }
 
   @Test

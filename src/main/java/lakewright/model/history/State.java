@@ -37,8 +37,15 @@ public sealed interface State
    *
    * @param definition a checksum of its columns if it has partitions, which each hold a copy; or,
    *     if someone else defines it, one of the two constants here
+   * @param imported whether it was there before us, and may hold what no spec can bring back
    */
-  record GlueTable(String schema, String name, String location, String definition, Status retired)
+  record GlueTable(
+      String schema,
+      String name,
+      String location,
+      String definition,
+      boolean imported,
+      Status retired)
       implements Retirable<GlueTable>, Relation {
     public static final String NEVER_OURS = "never ours";
 
@@ -60,7 +67,7 @@ public sealed interface State
 
     @Override
     public GlueTable as(Status status) {
-      return new GlueTable(schema, name, location, definition, status);
+      return new GlueTable(schema, name, location, definition, imported, status);
     }
 
     @Override
