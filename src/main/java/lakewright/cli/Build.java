@@ -125,9 +125,9 @@ public final class Build {
     DatasetChanges.check(schemas, matched, problems);
     Records next = matched;
     List<Deployment> resolved = new ArrayList<>();
-    for (Stages stages :
-        Stages.resolve(
-            specs, schemas, scope -> HistoryStage.remembered(scope, matched), problems)) {
+    List<Stages> all =
+        Stages.resolve(specs, schemas, scope -> HistoryStage.remembered(scope, matched), problems);
+    for (Stages stages : all) {
       Scope scope = stages.scope();
       HistoryStage.Result past =
           HistoryStage.canRun(problems)
@@ -140,6 +140,7 @@ public final class Build {
               stages.catalog(),
               stages.jobs(),
               stages.access(),
+              stages.linkedGrants(all),
               past.history(),
               ApplyRights.of(scope.environment(), stages.access(), past.history())));
     }

@@ -1,5 +1,6 @@
 package lakewright.model;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +78,13 @@ public record Catalog(
 
   public List<IcebergTable> tablesIn(CatalogDatabase namespace) {
     return icebergTables.stream().filter(table -> table.namespace().equals(namespace)).toList();
+  }
+
+  /** The targets of links that name a region. A grant on one is made there. */
+  public Map<CatalogDatabase, String> linkedRegions() {
+    Map<CatalogDatabase, String> regions = new HashMap<>();
+    links.forEach(link -> link.region().ifPresent(region -> regions.put(link.target(), region)));
+    return regions;
   }
 
   /** The link through which Redshift reads one of our namespaces. */

@@ -8,6 +8,7 @@ import lakewright.model.history.History;
 /**
  * What each stage decided for one environment. Each list has a stable order.
  *
+ * @param linkedGrants what the project's other environments grant on this one's Iceberg tables
  * @param applyPolicies by name, those for plan and apply, which also depend on the history
  */
 public record Deployment(
@@ -15,6 +16,7 @@ public record Deployment(
     Catalog catalog,
     Jobs jobs,
     Access access,
+    List<LakeGrant> linkedGrants,
     History history,
     Map<String, Policy> applyPolicies) {
 

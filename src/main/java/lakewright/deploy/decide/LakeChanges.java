@@ -45,6 +45,8 @@ public record LakeChanges(
     }
     Map<Place, List<JsonNode>> wanted =
         output.lakeGrants().stream().collect(Collectors.groupingBy(Place::ofGrantInput));
+    Map<Place, List<JsonNode>> linked =
+        output.linkedLakeGrants().stream().collect(Collectors.groupingBy(Place::ofGrantInput));
     Set<String> named =
         output.lakeGrants().stream().map(LakePermissions::principal).collect(Collectors.toSet());
     Map<Place, Set<String>> listed = account.ledger().lakePrincipals();
@@ -82,6 +84,7 @@ public record LakeChanges(
                   table,
                   held,
                   grants,
+                  rightsByPrincipal(linked.getOrDefault(table, List.of())),
                   principal -> named.contains(principal) || answerable.contains(principal));
             });
     return all;
@@ -92,13 +95,9 @@ public record LakeChanges(
       Place table,
       Map<String, Set<Right>> held,
       List<JsonNode> grants,
+      Map<String, Set<Right>> linked,
       Predicate<String> isOurs) {
-    Map<String, Set<Right>> wanted = new HashMap<>();
-    grants.forEach(
-        grant ->
-            wanted
-                .computeIfAbsent(LakePermissions.principal(grant), unused -> new HashSet<>())
-                .addAll(LakePermissions.rights(grant)));
+    Map<String, Set<Right>> wanted = rightsByPrincipal(grants);
     wanted
         .values()
         .forEach(rights -> rights.removeIf(right -> isCovered(right, Set.copyOf(rights))));
@@ -106,9 +105,12 @@ public record LakeChanges(
         (principal, rights) -> {
           Set<Right> excess = new HashSet<>(rights);
           excess.removeAll(wanted.getOrDefault(principal, Set.of()));
+          excess.removeAll(linked.getOrDefault(principal, Set.of()));
           // Any right on a table brings DESCRIBE with it.
           excess.removeIf(
-              right -> right.privilege().equals("DESCRIBE") && wanted.containsKey(principal));
+              right ->
+                  right.privilege().equals("DESCRIBE")
+                      && (wanted.containsKey(principal) || linked.containsKey(principal)));
           // Lake Formation may list the parts of ALL beside it.
           excess.removeIf(
               right ->
@@ -154,6 +156,16 @@ public record LakeChanges(
                 grant));
       }
     }
+  }
+
+  private static Map<String, Set<Right>> rightsByPrincipal(List<JsonNode> grants) {
+    Map<String, Set<Right>> rights = new HashMap<>();
+    grants.forEach(
+        grant ->
+            rights
+                .computeIfAbsent(LakePermissions.principal(grant), unused -> new HashSet<>())
+                .addAll(LakePermissions.rights(grant)));
+    return rights;
   }
 
   /** Whether a wider right among the others takes its place. */

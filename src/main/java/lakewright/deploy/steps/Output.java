@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param objects by their names in the ledger
  * @param formerGrants what the records know of grants that have left the specs
  * @param lakeFormation whether Lake Formation governs the Iceberg tables
+ * @param linkedLakeGrants what other environments' Terraform grants on those tables
  */
 public record Output(
     String environment,
@@ -36,6 +37,7 @@ public record Output(
     List<WantedGrant> formerGrants,
     boolean lakeFormation,
     List<JsonNode> lakeGrants,
+    List<JsonNode> linkedLakeGrants,
     List<String> formerLakePrincipals,
     Map<String, List<PipelineJob>> pipelines,
     List<Step> steps) {

@@ -48,6 +48,12 @@ final class AccountJson {
         .with("lake_formation", deployment.environment().usesLakeFormation())
         .with("lake_grants", Json.unlessEmpty(lakeGrants))
         .with(
+            "linked_lake_grants",
+            Json.unlessEmpty(
+                deployment.linkedGrants().stream()
+                    .map(grant -> Json.oneLine(grant.apiInput()))
+                    .toList()))
+        .with(
             "former_lake_principals",
             Json.unlessEmpty(FormerGrants.lakePrincipals(deployment.history())))
         .end();

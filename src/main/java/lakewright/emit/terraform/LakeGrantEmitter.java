@@ -24,16 +24,12 @@ public final class LakeGrantEmitter {
   /** The addresses of what this module creates, by "database" or "database.table". */
   private final Map<String, String> created = new HashMap<>();
 
-  /** A grant on a link's target is made in the target's region. */
-  private final Map<CatalogDatabase, String> regions = new HashMap<>();
+  private final Map<CatalogDatabase, String> regions;
 
   private LakeGrantEmitter(Deployment deployment) {
     this.deployment = deployment;
     this.guards = new ColumnGuards(deployment);
-    deployment
-        .catalog()
-        .links()
-        .forEach(link -> link.region().ifPresent(region -> regions.put(link.target(), region)));
+    this.regions = deployment.catalog().linkedRegions();
     deployment
         .access()
         .roles()
