@@ -69,7 +69,7 @@ public final class AccessStage {
     List<ReaderAccess> routes = readers.routes();
     UnregisteredReads.check(scope, catalog, jobs, routes);
     Writers writers =
-        WriterResolver.resolve(scope, schemas, catalog, jobs, others, jobRoles, routes);
+        WriterResolver.resolve(scope, schemas, catalog, jobs, others, jobRoles, readers);
     Optional<Bootstrap> bootstrap =
         BootstrapResolver.resolve(scope, catalog.withoutFed(), jobs, readers.shares());
 
@@ -94,6 +94,7 @@ public final class AccessStage {
         warehouse.numbers(),
         pipelines.roles(),
         routes,
+        readers.results(),
         writers.all(),
         readers.shares(),
         bootstrap,

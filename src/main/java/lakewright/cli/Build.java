@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
+import lakewright.access.PrivateFolders;
 import lakewright.access.bootstrap.SharedResources;
 import lakewright.access.deployer.ApplyRights;
 import lakewright.diagnostic.Diagnostics;
@@ -149,6 +150,7 @@ public final class Build {
     LinksToLeftovers.check(resolved, specs, next, problems);
     Records complete = DatasetChanges.record(schemas, next);
     FormerFolders.checkAcross(resolved, specs, complete, problems);
+    PrivateFolders.check(resolved, problems);
     return new Outcome(resolved, complete);
   }
 }

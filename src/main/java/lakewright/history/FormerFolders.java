@@ -15,7 +15,7 @@ import lakewright.diagnostic.Position;
 import lakewright.model.Access;
 import lakewright.model.Catalog;
 import lakewright.model.Deployment;
-import lakewright.model.ReaderAccess;
+import lakewright.model.ReaderResults;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
 import lakewright.model.Writer;
@@ -134,15 +134,10 @@ public final class FormerFolders {
 
   /** Refuses a writer's or a reader's own folder that would let it read such files. */
   void checkOpened(Specs specs, Access access, Diagnostics problems) {
-    ReaderAccess.resultsByReader(access.readers())
-        .forEach(
-            (reader, url) ->
-                checkOpened(
-                    url,
-                    "the results of " + reader,
-                    Set.of(),
-                    specs.entry(EntryKind.READERS, reader).orElseThrow().at(),
-                    problems));
+    for (ReaderResults results : access.readerResults()) {
+      Position at = specs.entry(EntryKind.READERS, results.reader()).orElseThrow().at();
+      checkOpened(results.folder(), results.shown(), Set.of(), at, problems);
+    }
     for (Writer writer : access.writers()) {
       Set<String> written =
           writer.targets().stream().map(Writer.Target::entry).collect(Collectors.toSet());

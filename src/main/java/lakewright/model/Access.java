@@ -27,6 +27,7 @@ public record Access(
     Map<String, Integer> roleNumbers,
     Map<String, PipelineRoles> pipelineRoles,
     List<ReaderAccess> readers,
+    List<ReaderResults> readerResults,
     List<Writer> writers,
     List<Share> shares,
     Optional<Bootstrap> bootstrap,

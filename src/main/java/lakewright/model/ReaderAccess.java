@@ -2,8 +2,6 @@ package lakewright.model;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /**
  * One route by which a reader reads one dataset, link or view.
@@ -51,18 +49,6 @@ public record ReaderAccess(
     return Optional.of(reader)
         .filter(name -> name.startsWith(FED))
         .map(name -> name.substring(FED.length()));
-  }
-
-  /** The folder in which each reader of these routes has its Athena results. */
-  public static SortedMap<String, S3Url> resultsByReader(List<ReaderAccess> routes) {
-    SortedMap<String, S3Url> results = new TreeMap<>();
-    for (ReaderAccess route : routes) {
-      route
-          .athena
-          .flatMap(Environment.Athena::results)
-          .ifPresent(url -> results.put(route.reader, url));
-    }
-    return results;
   }
 
   /** How a reader gets to the data. */

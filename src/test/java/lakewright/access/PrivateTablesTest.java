@@ -23,7 +23,7 @@ class PrivateTablesTest {
           region: us-east-1
           governance: lake-formation
           redshift: {workgroup: analytics, database: dev}
-          athena: {workgroup: primary, results: "s3://acme-results/"}
+          athena: {workgroup: primary, results: "s3://acme-results/${env}/"}
         dev: {<<: *prod, account: "444455556666"}
       """;
   private static final String CUSTOMERS =

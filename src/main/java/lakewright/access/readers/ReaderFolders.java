@@ -2,13 +2,12 @@ package lakewright.access.readers;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import lakewright.catalog.EnvironmentCatalog;
 import lakewright.diagnostic.Position;
 import lakewright.environment.Scope;
 import lakewright.model.ExternalPipeline;
 import lakewright.model.Link;
 import lakewright.model.Pipeline;
+import lakewright.model.ReaderResults;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
 import lakewright.spec.DataPipelineSpec;
@@ -25,18 +24,13 @@ final class ReaderFolders {
 
   private final Scope scope;
   private final List<Taken> taken = new ArrayList<>();
+  private final List<ReaderResults> results = new ArrayList<>();
 
-  /** The tables of other environments, which only a link may reach. */
-  private final List<Taken> elsewhere = new ArrayList<>();
-
-  /** Takes the environment's tables that have folders, and the other environments. */
-  ReaderFolders(Scope scope, List<Table> tables, List<EnvironmentCatalog> others) {
+  /** Takes the environment's tables that have folders. */
+  ReaderFolders(Scope scope, List<Table> tables) {
     this.scope = scope;
-    tables.forEach(table -> taken.add(folderOf(table, "")));
-    for (EnvironmentCatalog other : others) {
-      other
-          .inBuckets()
-          .forEach(table -> elsewhere.add(folderOf(table, " in " + other.environment().name())));
+    for (Table table : tables) {
+      taken.add(new Taken(table.folder().orElseThrow(), "dataset \"" + table.name() + "\"", false));
     }
     scope
         .environment()
@@ -56,9 +50,15 @@ final class ReaderFolders {
   }
 
   void claimResults(Reader reader, S3Url folder, Position at) {
-    String owner = "the results of " + reader.name();
-    checkApart(Stream.concat(taken.stream(), elsewhere.stream()), folder, owner, at);
-    taken.add(new Taken(folder, owner, false));
+    ReaderResults claim =
+        new ReaderResults(reader.name(), reader.athenaRole().orElseThrow().arn(), folder, at);
+    checkApart(folder, claim.shown(), at);
+    taken.add(new Taken(folder, claim.shown(), false));
+    results.add(claim);
+  }
+
+  List<ReaderResults> results() {
+    return List.copyOf(results);
   }
 
   /** Where IAM decides, whoever reads a link reads all files in its locations. */
@@ -66,19 +66,12 @@ final class ReaderFolders {
     if (!scope.environment().usesLakeFormation()) {
       link.locations()
           .forEach(
-              folder ->
-                  checkApart(
-                      taken.stream(), folder, "link \"" + link.name() + "\"", link.origin().at()));
+              folder -> checkApart(folder, "link \"" + link.name() + "\"", link.origin().at()));
     }
   }
 
-  private static Taken folderOf(Table table, String where) {
-    return new Taken(
-        table.folder().orElseThrow(), "dataset \"" + table.name() + "\"" + where, false);
-  }
-
-  private void checkApart(Stream<Taken> inUse, S3Url folder, String owner, Position at) {
-    inUse
+  private void checkApart(S3Url folder, String owner, Position at) {
+    taken.stream()
         .filter(
             other ->
                 folder.contains(other.url()) || (!other.roomy() && other.url().contains(folder)))

@@ -44,7 +44,7 @@ public final class ReaderResolver {
     FeedShares feeds = FeedShares.of(scope, catalog, others);
     List<Section> specs = scope.entries(EntryKind.READERS);
     if (specs.isEmpty()) {
-      return new Readers(List.of(), List.of(), List.of(), feeds);
+      return new Readers(List.of(), List.of(), List.of(), List.of(), feeds);
     }
     Set<String> classes = schemas.piiClasses();
     PrincipalSeparation separation =
@@ -65,7 +65,7 @@ public final class ReaderResolver {
     }
     separation.checkTrust(readers);
 
-    ReaderFolders folders = new ReaderFolders(scope, catalog.inBuckets(jobs), others);
+    ReaderFolders folders = new ReaderFolders(scope, catalog.inBuckets(jobs));
     AthenaResults athena = AthenaResults.grant(scope, readers, folders);
     ShareLinks links = new ShareLinks(scope, names);
     Readables readables = new Readables(scope, schemas, catalog, jobs.views(), linked);
@@ -82,6 +82,6 @@ public final class ReaderResolver {
             .flatMap(reader -> Stream.concat(reader.grantees().stream(), reader.members().stream()))
             .distinct()
             .toList();
-    return new Readers(List.copyOf(granted), grantees, athena.rules(), feeds);
+    return new Readers(List.copyOf(granted), grantees, athena.rules(), folders.results(), feeds);
   }
 }

@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import lakewright.model.Grantee;
 import lakewright.model.LakeGrant;
 import lakewright.model.ReaderAccess;
+import lakewright.model.ReaderResults;
 import lakewright.model.Share;
 import lakewright.model.WorkgroupRule;
 
@@ -18,6 +19,7 @@ public record Readers(
     List<ReaderGrants> each,
     List<Grantee> grantees,
     List<WorkgroupRule> workgroups,
+    List<ReaderResults> results,
     FeedShares feeds) {
 
   /** One part of every reader's grants, joined. */

@@ -9,7 +9,7 @@ import lakewright.catalog.EnvironmentCatalog;
 import lakewright.environment.Scope;
 import lakewright.model.Catalog;
 import lakewright.model.Link;
-import lakewright.model.ReaderAccess;
+import lakewright.model.ReaderResults;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
 
@@ -31,10 +31,9 @@ final class TakenFolders {
       Catalog catalog,
       List<Table> inBuckets,
       List<EnvironmentCatalog> others,
-      List<ReaderAccess> routes) {
+      List<ReaderResults> results) {
     scope.environment().athena().results().ifPresent(url -> take(url, "Athena's results"));
-    ReaderAccess.resultsByReader(routes)
-        .forEach((reader, url) -> take(url, "the results of " + reader));
+    results.forEach(each -> take(each.folder(), each.shown()));
     for (Link link : catalog.links()) {
       link.locations().forEach(url -> take(url, "link \"" + link.name() + "\""));
     }

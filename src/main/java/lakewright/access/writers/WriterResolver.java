@@ -9,6 +9,7 @@ import lakewright.access.iam.RoleBuilder;
 import lakewright.access.iam.Trust;
 import lakewright.access.iam.WriteRights;
 import lakewright.access.readers.ExistingRoles;
+import lakewright.access.readers.Readers;
 import lakewright.catalog.EnvironmentCatalog;
 import lakewright.catalog.WholeDatabases;
 import lakewright.environment.Scope;
@@ -20,7 +21,6 @@ import lakewright.model.Jobs;
 import lakewright.model.LakeTable;
 import lakewright.model.Origin;
 import lakewright.model.Policy;
-import lakewright.model.ReaderAccess;
 import lakewright.model.Role;
 import lakewright.model.S3Url;
 import lakewright.model.Table;
@@ -51,7 +51,7 @@ public final class WriterResolver {
     this.service = spec.find(WriterSpec.SERVICE);
   }
 
-  /** Takes the other environments, the roles of loads and pipelines, and the routes of readers. */
+  /** Takes the other environments, the roles of loads and pipelines, and what readers get. */
   public static Writers resolve(
       Scope scope,
       Schemas schemas,
@@ -59,14 +59,14 @@ public final class WriterResolver {
       Jobs jobs,
       List<EnvironmentCatalog> others,
       List<Role> jobRoles,
-      List<ReaderAccess> routes) {
+      Readers readers) {
     List<Section> specs = scope.entries(EntryKind.WRITERS);
     if (specs.isEmpty()) {
       return new Writers(List.of(), List.of());
     }
     WholeDatabases databases = new WholeDatabases(scope, catalog);
     List<Table> inBuckets = catalog.inBuckets(jobs);
-    TakenFolders taken = new TakenFolders(scope, catalog, inBuckets, others, routes);
+    TakenFolders taken = new TakenFolders(scope, catalog, inBuckets, others, readers.results());
     List<Resolved> resolved =
         scope.attemptEach(
             specs,
@@ -74,7 +74,7 @@ public final class WriterResolver {
                 new WriterResolver(own, schemas, catalog, spec)
                     .resolve(databases, inBuckets, taken));
     List<Writer> writers = resolved.stream().map(Resolved::writer).toList();
-    SharedRoles.check(scope, writers, jobRoles, routes);
+    SharedRoles.check(scope, writers, jobRoles, readers.routes());
     return new Writers(writers, resolved.stream().map(Resolved::role).toList());
   }
 

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Finds a folder that shares a key with another. In their URLs, "?" is any one character. */
-final class FolderIndex<T> {
+public final class FolderIndex<T> {
   private static final char ANY = '?';
 
   private final Map<Character, FolderIndex<T>> next = new TreeMap<>();
@@ -17,7 +17,7 @@ final class FolderIndex<T> {
 
   private Optional<T> endingHere = Optional.empty();
 
-  void add(String url, T folder) {
+  public void add(String url, T folder) {
     FolderIndex<T> node = this;
     for (int i = 0; i < url.length(); i++) {
       char character = url.charAt(i);
@@ -27,7 +27,7 @@ final class FolderIndex<T> {
     node.endingHere = Optional.of(folder);
   }
 
-  Optional<T> overlapping(String url) {
+  public Optional<T> overlapping(String url) {
     List<FolderIndex<T>> reached = List.of(this);
     for (int i = 0; i < url.length(); i++) {
       char character = url.charAt(i);

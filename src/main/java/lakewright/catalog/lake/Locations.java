@@ -35,12 +35,12 @@ public final class Locations {
     List<Owner> owners = new ArrayList<>();
     for (Table table : tables) {
       Section dataset = scope.dataset(table.name());
+      if (table instanceof LakeTable files) {
+        checkInventory(scope, files);
+      }
       owners.add(
           new Owner(
-              table.match(
-                  files -> foldersForJobs(scope, files),
-                  iceberg -> whole(iceberg.folder()),
-                  inRedshift -> List.of()),
+              foldersOf(table),
               "dataset \"" + table.name() + "\"",
               dataset.at(DatasetSpec.LOCATION)));
     }
@@ -103,10 +103,12 @@ public final class Locations {
     return folder.map(S3Pattern::all).stream().toList();
   }
 
-  /** The search for stray files reads all of the location. */
-  private static List<S3Pattern> foldersForJobs(Scope scope, LakeTable table) {
-    checkInventory(scope, table);
-    return table.decoding().listing().map(Decoding.Listing::table).orElse(table).folders();
+  /** What its jobs read. The search for stray files reads all of the location. */
+  public static List<S3Pattern> foldersOf(Table table) {
+    return table.match(
+        files -> files.decoding().listing().map(Decoding.Listing::table).orElse(files).folders(),
+        iceberg -> whole(iceberg.folder()),
+        inRedshift -> List.of());
   }
 
   private static boolean isFree(Folder folder, FolderIndex<Folder> taken, Diagnostics problems) {
