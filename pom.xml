@@ -316,6 +316,7 @@
   <build>
     <finalName>lakewright</finalName>
     <resources>
+      <resource><directory>src/main/resources</directory></resource>
       <resource>
         <directory>templates</directory>
         <targetPath>templates</targetPath>

@@ -1,5 +1,6 @@
 package lakewright.cli;
 
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -22,10 +23,10 @@ public final class Versions {
             : Optional.of(deployment -> files(build, deployment)));
   }
 
-  private static Map<String, String> files(Build build, Deployment deployment) {
-    Map<String, String> files = new HashMap<>();
+  private static Map<String, ByteBuffer> files(Build build, Deployment deployment) {
+    Map<String, ByteBuffer> files = new HashMap<>();
     for (Artifact file : build.artifacts(deployment)) {
-      files.put(deployment.environment().name() + "/" + file.path(), file.content());
+      files.put(deployment.environment().name() + "/" + file.path(), ByteBuffer.wrap(file.bytes()));
     }
     return files;
   }

@@ -1,5 +1,6 @@
 package lakewright.diff;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +76,8 @@ public final class Summary {
     for (Pair<Comparison.Side> environment :
         Pair.match(
             base.map(Summary::sides).orElse(List.of()), sides(ours), Comparison.Side::name)) {
-      Map<String, String> before = files(environment.before());
-      Map<String, String> after = files(environment.after());
+      Map<String, ByteBuffer> before = files(environment.before());
+      Map<String, ByteBuffer> after = files(environment.after());
       Stream.concat(before.keySet().stream(), after.keySet().stream())
           .filter(path -> !Objects.equals(before.get(path), after.get(path)))
           .forEach(differing::add);
@@ -84,7 +85,7 @@ public final class Summary {
     return List.copyOf(differing);
   }
 
-  private static Map<String, String> files(Optional<Comparison.Side> environment) {
+  private static Map<String, ByteBuffer> files(Optional<Comparison.Side> environment) {
     return environment
         .flatMap(side -> side.version().files().map(render -> render.apply(side.deployment())))
         .orElse(Map.of());

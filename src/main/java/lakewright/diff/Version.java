@@ -1,5 +1,6 @@
 package lakewright.diff;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,11 +14,11 @@ import lakewright.spec.Specs;
  *
  * @param committed the records as they were read, which is all that an account can have got
  * @param next the records as generate would write them
- * @param files renders one deployment, and gives the text by path; empty while there are errors
+ * @param files renders one deployment, and gives the content by path; empty while there are errors
  */
 public record Version(
     Specs specs,
     List<Deployment> deployments,
     Records committed,
     Records next,
-    Optional<Function<Deployment, Map<String, String>>> files) {}
+    Optional<Function<Deployment, Map<String, ByteBuffer>>> files) {}

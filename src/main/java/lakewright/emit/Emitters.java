@@ -2,6 +2,7 @@ package lakewright.emit;
 
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import lakewright.emit.access.AccessEmitter;
@@ -32,29 +33,34 @@ public final class Emitters {
 
   /** The files of one environment, without the forms that the project leaves out. */
   public static List<Artifact> all(Deployment deployment, Plan plan, Set<OutputForm> leftOut) {
+    // steps.json is one long piece of work, so it starts first.
+    ForkJoinTask<List<Artifact>> steps =
+        ForkJoinTask.adapt(() -> StepsEmitter.emit(deployment, plan)).fork();
     Copies copies = new Copies(deployment);
     CatalogEmitter glue = new CatalogEmitter(deployment);
-    return Stream.<Supplier<List<Artifact>>>of(
-            () -> ReadmeEmitter.emit(deployment, plan, leftOut),
-            () -> List.of(GitAttributes.of(deployment)),
-            () -> StepsEmitter.emit(deployment, plan),
-            () -> AccessEmitter.emit(deployment, leftOut),
-            () -> DbtSourcesEmitter.emit(deployment),
-            () -> IamEmitter.emit(deployment),
-            () -> LinkEmitter.emit(deployment),
-            () -> LakeGrantEmitter.emit(deployment),
-            () -> AthenaEmitter.databases(deployment),
-            () -> lakeTables(deployment, glue),
-            () -> S3TablesEmitter.emit(deployment),
-            () -> BackfillEmitter.emit(deployment, plan),
-            () -> PipelineEmitter.emit(deployment, plan),
-            () -> BootstrapEmitter.emit(deployment),
-            () -> ModuleEmitter.emit(deployment),
-            glue::databases,
-            () -> ImportedTable.sharedFiles(deployment),
-            () -> MovesEmitter.emit(deployment))
-        .parallel()
-        .flatMap(emitter -> emitter.get().stream())
+    List<Artifact> others =
+        Stream.<Supplier<List<Artifact>>>of(
+                () -> ReadmeEmitter.emit(deployment, plan, leftOut),
+                () -> List.of(GitAttributes.of(deployment)),
+                () -> AccessEmitter.emit(deployment, leftOut),
+                () -> DbtSourcesEmitter.emit(deployment),
+                () -> IamEmitter.emit(deployment),
+                () -> LinkEmitter.emit(deployment),
+                () -> LakeGrantEmitter.emit(deployment),
+                () -> AthenaEmitter.databases(deployment),
+                () -> lakeTables(deployment, glue),
+                () -> S3TablesEmitter.emit(deployment),
+                () -> BackfillEmitter.emit(deployment, plan),
+                () -> PipelineEmitter.emit(deployment, plan),
+                () -> BootstrapEmitter.emit(deployment),
+                () -> ModuleEmitter.emit(deployment),
+                glue::databases,
+                () -> ImportedTable.sharedFiles(deployment),
+                () -> MovesEmitter.emit(deployment))
+            .parallel()
+            .flatMap(emitter -> emitter.get().stream())
+            .toList();
+    return Stream.concat(steps.join().stream(), others.stream())
         .filter(
             file ->
                 leftOut.isEmpty() || copies.formOf(file.path()).filter(leftOut::contains).isEmpty())

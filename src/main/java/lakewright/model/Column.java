@@ -12,6 +12,7 @@ import lakewright.types.DataType;
  * A column of a dataset.
  *
  * @param name exactly as the files spell it
+ * @param catalogName the name in Glue, Iceberg and Lake Formation
  * @param type what tables over the files read it as
  * @param stored what native and Iceberg tables hold it as
  * @param length in bytes, for text and binary columns
@@ -21,6 +22,7 @@ import lakewright.types.DataType;
  */
 public record Column(
     String name,
+    String catalogName,
     DataType type,
     DataType stored,
     int length,
@@ -30,14 +32,22 @@ public record Column(
     String formerName,
     Position at) {
 
+  public Column(
+      String name,
+      DataType type,
+      DataType stored,
+      int length,
+      boolean notNull,
+      List<String> pii,
+      String comment,
+      String formerName,
+      Position at) {
+    this(name, Names.fold(name), type, stored, length, notNull, pii, comment, formerName, at);
+  }
+
   /** One that we add for our own use. */
   public static Column own(String name, DataType type, int length, Position at) {
     return new Column(name, type, type, length, false, List.of(), "", "", at);
-  }
-
-  /** The name in Glue, Iceberg and Lake Formation. */
-  public String catalogName() {
-    return Names.fold(name);
   }
 
   /** As a table has it that stores its values under its present name alone. */

@@ -1,10 +1,10 @@
 package lakewright.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import lakewright.types.AthenaTypes;
 
 /**
@@ -117,13 +117,11 @@ public record LakeTable(
 
   /** This table, then the private ones over its files, which only jobs may read. */
   public List<LakeTable> glueTables() {
-    return Stream.of(
-            Optional.of(this),
-            decoding.lines().map(Decoding.Lines::table),
-            decoding.twin(),
-            decoding.listing().map(Decoding.Listing::table))
-        .flatMap(Optional::stream)
-        .toList();
+    List<LakeTable> tables = new ArrayList<>(List.of(this));
+    decoding.lines().ifPresent(lines -> tables.add(lines.table()));
+    decoding.twin().ifPresent(tables::add);
+    decoding.listing().ifPresent(listing -> tables.add(listing.table()));
+    return tables;
   }
 
   /** Those of the {@link #glueTables} that we define. */
@@ -147,10 +145,10 @@ public record LakeTable(
   /** The files' columns, then the partition keys. */
   @Override
   public List<Column> allColumns() {
-    return Stream.concat(
-            columns.stream().map(CatalogColumn::column),
-            partitioning.keys().stream().map(PartitionKey::column))
-        .toList();
+    List<Column> all = new ArrayList<>(columns.size() + partitioning.keys().size());
+    columns.forEach(column -> all.add(column.column()));
+    partitioning.keys().forEach(key -> all.add(key.column()));
+    return all;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package lakewright.output;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -66,7 +67,10 @@ public final class ChangeWriter {
     // One name for every run, so that the next run replaces what a killed one left.
     Path partial = file.resolveSibling(".lakewright-partial");
     try {
-      Files.write(partial, content.get());
+      // Files.write would make a call to the system for every 8 KB.
+      try (OutputStream out = Files.newOutputStream(partial)) {
+        out.write(content.get());
+      }
       if (Change.isScript(file)) {
         partial.toFile().setExecutable(true, false);
       }

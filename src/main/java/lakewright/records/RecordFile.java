@@ -1,5 +1,6 @@
 package lakewright.records;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,7 +47,9 @@ public record RecordFile(
 
   /** An environment's objects of a kind, the dropped ones included. */
   public <S extends State> List<RecordedObject<S>> all(String environment, ObjectKind<S> wanted) {
-    return objectsIn(environment).stream().flatMap(object -> object.as(wanted).stream()).toList();
+    List<RecordedObject<S>> all = new ArrayList<>();
+    objectsIn(environment).forEach(object -> object.as(wanted).ifPresent(all::add));
+    return all;
   }
 
   /** The object of a kind that the environment has now or has kept. */

@@ -64,12 +64,12 @@ record RecordJson(List<String> formerly, List<String> spentPermissions, List<Obj
       if (!ID.matcher(id).matches()) {
         throw new IllegalArgumentException("\"" + id + "\" is not an id");
       }
-      ObjectKind<?> known =
-          ObjectKind.ALL.stream()
-              .filter(each -> each.toString().equals(kind))
-              .findFirst()
-              .orElseThrow(() -> new IllegalArgumentException("kind should be a known word"));
-      return object(known);
+      for (ObjectKind<?> known : ObjectKind.ALL) {
+        if (known.toString().equals(kind)) {
+          return object(known);
+        }
+      }
+      throw new IllegalArgumentException("kind should be a known word");
     }
 
     private <S extends State> RecordedObject<S> object(ObjectKind<S> known) {

@@ -24,7 +24,10 @@ final class RecordShape implements Shape {
 
   private final List<Member> members = new ArrayList<>();
   private final Constructor<?> constructor;
+
+  // Most columns have only a type, and a few dozen types stand for all.
   private final Map<String, Object> plainColumns = new ConcurrentHashMap<>();
+  private final Map<Object, String> typesOfPlainColumns = new ConcurrentHashMap<>();
 
   RecordShape(
       Class<?> type,
@@ -52,8 +55,20 @@ final class RecordShape implements Shape {
 
   @Override
   public Object write(Object value) {
+    String known = isColumn() ? typesOfPlainColumns.get(value) : null;
+    if (known != null) {
+      return known;
+    }
     Map<String, Object> tree = members(value);
-    return tree.size() == 1 ? tree.getOrDefault(TYPE, tree) : tree;
+    if (tree.size() == 1 && tree.get(TYPE) instanceof String type) {
+      typesOfPlainColumns.put(value, type);
+      return type;
+    }
+    return tree;
+  }
+
+  private boolean isColumn() {
+    return members.get(0).name.equals(TYPE);
   }
 
   Map<String, Object> members(Object value) {
@@ -73,7 +88,7 @@ final class RecordShape implements Shape {
 
   @Override
   public Object read(@Nullable Object tree, String member) {
-    return tree instanceof String word && members.get(0).name.equals(TYPE)
+    return tree instanceof String word && isColumn()
         ? plainColumns.computeIfAbsent(word, type -> construct(Map.of(TYPE, type)))
         : construct(Shape.members(tree, member));
   }

@@ -53,7 +53,7 @@ interface Shape {
 
     @Override
     public Object write(Object value) {
-      return value instanceof String ? value : words.computeIfAbsent(type.cast(value), write);
+      return type == String.class ? value : words.computeIfAbsent(type.cast(value), write);
     }
 
     @Override

@@ -138,8 +138,8 @@ public final class Hcl {
   }
 
   private static void writeComment(StringBuilder text, String indent, List<String> lines) {
-    for (String line : lines) {
-      text.append(indent).append("# ").append(Lines.single(line).strip()).append('\n');
+    for (int i = 0; i < lines.size(); i++) {
+      text.append(indent).append("# ").append(Lines.single(lines.get(i)).strip()).append('\n');
     }
   }
 
@@ -149,7 +149,7 @@ public final class Hcl {
     if (body.isEmpty()) {
       return;
     }
-    String inner = indent + "  ";
+    String inner = indent.concat("  ");
     writeComment(text, inner, inside);
     int start = 0;
     while (start < body.size()) {

@@ -21,23 +21,33 @@ final class HclValues {
       StringBuilder text, String indent, List<Map.Entry<?, ?>> assignments) {
     int count = assignments.size();
     String[] keys = new String[count];
-    String[] values = new String[count];
+    // Null for text, which is always one line and needs no copy.
+    @Nullable String[] values = new String[count];
     for (int i = 0; i < count; i++) {
+      Object value = assignments.get(i).getValue();
       keys[i] = key((String) assignments.get(i).getKey());
-      values[i] = value(assignments.get(i).getValue(), indent);
+      values[i] = value instanceof String ? null : value(value, indent);
     }
     int runEnd = 0;
     int width = 0;
     for (int i = 0; i < count; i++) {
       if (i >= runEnd) {
         width = 0;
-        for (runEnd = i; runEnd < count && values[runEnd].indexOf('\n') < 0; runEnd++) {
+        for (runEnd = i; runEnd < count && isOneLine(values[runEnd]); runEnd++) {
           width = Math.max(width, keys[runEnd].length());
         }
       }
       text.append(indent).append(keys[i]).append(" ".repeat(Math.max(0, width - keys[i].length())));
-      text.append(" = ").append(values[i]).append('\n');
+      if (assignments.get(i).getValue() instanceof String literal) {
+        text.append(" = \"").append(escaped(literal)).append("\"\n");
+      } else {
+        text.append(" = ").append(values[i]).append('\n');
+      }
     }
+  }
+
+  private static boolean isOneLine(@Nullable String value) {
+    return value == null || value.indexOf('\n') < 0;
   }
 
   static String quoted(String text) {

@@ -3,6 +3,8 @@ package lakewright.render;
 import com.google.errorprone.annotations.CompileTimeConstant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** Quoting for each SQL dialect. Every name is quoted, so no word is ever reserved. */
@@ -19,6 +21,10 @@ public enum SqlDialect {
   private final String escapedApostrophe;
   private final boolean backslashEscapes;
 
+  // A column's name stands in about ten statements.
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final Map<String, Sql> quotedNames = new ConcurrentHashMap<>();
+
   SqlDialect(String nameQuote, String escapedApostrophe, boolean backslashEscapes) {
     this.nameQuote = nameQuote;
     this.escapedApostrophe = escapedApostrophe;
@@ -26,6 +32,11 @@ public enum SqlDialect {
   }
 
   public Sql name(String name) {
+    Sql known = quotedNames.get(name);
+    return known != null ? known : quotedNames.computeIfAbsent(name, this::quoted);
+  }
+
+  private Sql quoted(String name) {
     return new Sql(nameQuote + name.replace(nameQuote, nameQuote + nameQuote) + nameQuote, this);
   }
 

@@ -2,6 +2,7 @@ package lakewright.render;
 
 import freemarker.log.Logger;
 import freemarker.template.Configuration;
+import freemarker.template.SimpleObjectWrapper;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
@@ -20,7 +21,7 @@ public final class Template {
 
   private final String name;
 
-  // Maps rather than beans, whose introspection is slow to start.
+  // Templates see only maps, lists and plain values, and can call no Java method.
   private final Json.Members values = Json.start();
 
   private Template(String name) {
@@ -71,6 +72,7 @@ public final class Template {
   private static Configuration configure() {
     System.setProperty(Logger.SYSTEM_PROPERTY_NAME_LOGGER_LIBRARY, Logger.LIBRARY_NAME_NONE);
     Configuration configuration = new Configuration(Configuration.VERSION_2_3_34);
+    configuration.setObjectWrapper(new SimpleObjectWrapper(Configuration.VERSION_2_3_34));
     configuration.setClassForTemplateLoading(Template.class, "/templates");
     configuration.setInterpolationSyntax(Configuration.SQUARE_BRACKET_INTERPOLATION_SYNTAX);
     configuration.setTemplateExceptionHandler(TemplateExceptionHandler.RETHROW_HANDLER);

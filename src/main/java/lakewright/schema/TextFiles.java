@@ -136,6 +136,9 @@ public record TextFiles(Section dataset) {
   /** Reports the settings of a column that cannot apply to it. */
   void check(ResolvedColumn resolved, Diagnostics problems) {
     Section entry = resolved.settings();
+    if (entry.isEmpty()) {
+      return;
+    }
     for (Key<Text> key : List.of(ColumnSpec.JSON_KEY, ColumnSpec.CSV_HEADER)) {
       if (entry.hasOwn(key) && !(isText() && key.equals(namingKey()))) {
         problems.error(

@@ -8,14 +8,14 @@ public final class Key<T> {
   private final String name;
   private final Kind<T> kind;
   private final boolean required;
-  private final @Nullable T fallback;
+  private final Optional<T> fallback;
   private final String description;
 
   Key(String name, Kind<T> kind, boolean required, @Nullable T fallback, String description) {
     this.name = name;
     this.kind = kind;
     this.required = required;
-    this.fallback = fallback;
+    this.fallback = Optional.ofNullable(fallback);
     this.description = description;
   }
 
@@ -32,7 +32,7 @@ public final class Key<T> {
   }
 
   public Optional<T> fallback() {
-    return Optional.ofNullable(fallback);
+    return fallback;
   }
 
   public String description() {

@@ -47,6 +47,11 @@ public final class Section {
   }
 
   /** Whether all of it came from the file's defaults. */
+  /** Whether the spec gives it no key. */
+  public boolean isEmpty() {
+    return values.isEmpty();
+  }
+
   public boolean isInherited() {
     return inherited;
   }
@@ -76,7 +81,8 @@ public final class Section {
 
   /** The value of a key that is required or has a default. */
   public <T> T get(Key<T> key) {
-    return (has(key) ? find(key) : key.fallback()).orElseThrow();
+    Optional<T> given = find(key);
+    return (given.isPresent() ? given : key.fallback()).orElseThrow();
   }
 
   /** The value, if the spec gives one. */

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -94,7 +96,7 @@ class EveryKeyTest {
   /** A version that renders its files once, however often they are asked for. */
   private static Version rendered(Build build) {
     Version version = Versions.of(build);
-    IdentityHashMap<Deployment, Map<String, String>> files = new IdentityHashMap<>();
+    IdentityHashMap<Deployment, Map<String, ByteBuffer>> files = new IdentityHashMap<>();
     return new Version(
         version.specs(),
         version.deployments(),
@@ -105,7 +107,13 @@ class EveryKeyTest {
 
   private static Map<String, String> files(Version version) {
     Map<String, String> files = new HashMap<>();
-    version.deployments().stream().map(version.files().orElseThrow()).forEach(files::putAll);
+    version.deployments().stream()
+        .map(version.files().orElseThrow())
+        .forEach(
+            some ->
+                some.forEach(
+                    (path, bytes) ->
+                        files.put(path, new String(bytes.array(), StandardCharsets.UTF_8))));
     return files;
   }
 
