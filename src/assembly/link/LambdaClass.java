@@ -4,7 +4,9 @@ import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
@@ -14,6 +16,8 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
@@ -23,13 +27,14 @@ import org.objectweb.asm.tree.MethodInsnNode;
  */
 final class LambdaClass {
   private static final Type OBJECT = Type.getType(Object.class);
-  private static final Method CONSTRUCTOR = Method.getMethod("void <init>(int)");
+  private static final Method CONSTRUCTOR = Method.getMethod("void <init>()");
 
   final Type type;
   private final ClassNode host;
   private final Type contract;
   private final Method method;
   private final List<InvokeDynamicInsnNode> sites = new ArrayList<>();
+  private final Set<Method> factories = new LinkedHashSet<>();
 
   LambdaClass(ClassNode host, InvokeDynamicInsnNode first) {
     this.host = host;
@@ -42,11 +47,24 @@ final class LambdaClass {
     host.visitNestMember(type.getInternalName());
   }
 
-  /** Returns the call that makes the lambda. */
-  MethodInsnNode add(InvokeDynamicInsnNode site) {
+  /** Returns the code that makes the lambda from what it captures. */
+  InsnList add(InvokeDynamicInsnNode site) {
+    Stream<Type> captured =
+        Stream.of(Type.getArgumentTypes(site.desc))
+            .map(each -> Conversions.isPrimitive(each) ? each : OBJECT);
+    Method make =
+        new Method(
+            "make",
+            contract,
+            Stream.concat(captured, Stream.of(Type.INT_TYPE)).toArray(Type[]::new));
+    InsnList code = new InsnList();
+    code.add(new IntInsnNode(Opcodes.SIPUSH, sites.size()));
+    code.add(
+        new MethodInsnNode(
+            Opcodes.INVOKESTATIC, type.getInternalName(), make.getName(), make.getDescriptor()));
     sites.add(site);
-    return new MethodInsnNode(
-        Opcodes.INVOKESTATIC, type.getInternalName(), "make" + (sites.size() - 1), site.desc);
+    factories.add(make);
+    return code;
   }
 
   byte[] toClass() {
@@ -59,7 +77,7 @@ final class LambdaClass {
         OBJECT.getInternalName(),
         new String[] {contract.getInternalName()});
     out.visitNestHost(host.name);
-    out.visitField(ACC_FINAL, "number", "I", null, null);
+    out.visitField(0, "number", "I", null, null);
     int captures =
         sites.stream().mapToInt(site -> Type.getArgumentCount(site.desc)).max().orElse(0);
     for (int i = 0; i < captures; i++) {
@@ -67,32 +85,29 @@ final class LambdaClass {
     }
     GeneratorAdapter code = new GeneratorAdapter(0, CONSTRUCTOR, null, null, out);
     code.loadThis();
-    code.invokeConstructor(OBJECT, Method.getMethod("void <init>()"));
-    code.loadThis();
-    code.loadArg(0);
-    code.putField(type, "number", Type.INT_TYPE);
+    code.invokeConstructor(OBJECT, CONSTRUCTOR);
     code.returnValue();
     code.endMethod();
-    for (int number = 0; number < sites.size(); number++) {
-      writeFactory(out, number);
-    }
+    factories.forEach(
+        make -> writeFactory(new GeneratorAdapter(ACC_STATIC, make, null, null, out)));
     writeMethod(new GeneratorAdapter(ACC_PUBLIC, method, null, null, out));
     return out.toByteArray();
   }
 
-  private void writeFactory(ClassWriter out, int number) {
-    Method make = new Method("make" + number, sites.get(number).desc);
-    GeneratorAdapter code = new GeneratorAdapter(ACC_STATIC, make, null, null, out);
+  private void writeFactory(GeneratorAdapter code) {
+    int captures = code.getArgumentTypes().length - 1;
     code.newInstance(type);
     code.dup();
-    code.push(number);
     code.invokeConstructor(type, CONSTRUCTOR);
-    for (int i = 0; i < make.getArgumentTypes().length; i++) {
+    for (int i = 0; i < captures; i++) {
       code.dup();
       code.loadArg(i);
-      code.valueOf(make.getArgumentTypes()[i]);
+      code.valueOf(code.getArgumentTypes()[i]);
       code.putField(type, "captured" + i, OBJECT);
     }
+    code.dup();
+    code.loadArg(captures);
+    code.putField(type, "number", Type.INT_TYPE);
     code.returnValue();
     code.endMethod();
   }

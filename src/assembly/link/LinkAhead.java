@@ -61,7 +61,8 @@ public final class LinkAhead {
           if (site.bsm.getName().equals("metafactory")) {
             String key = host.name + Type.getReturnType(site.desc) + site.bsmArgs[0];
             LambdaClass group = lambdas.computeIfAbsent(key, unused -> new LambdaClass(host, site));
-            method.instructions.set(site, group.add(site));
+            method.instructions.insert(site, group.add(site));
+            method.instructions.remove(site);
           } else if (site.bsm.getOwner().endsWith("/ObjectMethods")
               && !site.name.equals("toString")) {
             RecordMethods.spellOut(method, site);

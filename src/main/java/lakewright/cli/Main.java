@@ -19,7 +19,12 @@ public final class Main {
 
   public static void main(String[] arguments) {
     prepare(arguments);
-    System.exit(run(arguments, writer(System.out), writer(System.err)));
+    int status = run(arguments, writer(System.out), writer(System.err));
+    if (status == 0) {
+      // Nothing is left to do, and exit would first search every jar for a logger.
+      Runtime.getRuntime().halt(0);
+    }
+    System.exit(status);
   }
 
   /** What a process does once, before its first command. */

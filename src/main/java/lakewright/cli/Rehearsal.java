@@ -31,8 +31,6 @@ public final class Rehearsal {
         System.exit(1);
       }
     }
-    // Leaving loads classes too.
-    System.exit(0);
   }
 
   private static Path copy(Path from, Path to) throws IOException {

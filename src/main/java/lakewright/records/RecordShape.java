@@ -1,7 +1,7 @@
 package lakewright.records;
 
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class RecordShape implements Shape {
   private static final String TYPE = "type";
 
-  private record Member(String name, Field field, Shape shape, boolean alwaysWritten) {}
+  private record Member(String name, Method accessor, Shape shape, boolean alwaysWritten) {}
 
   private final List<Member> members = new ArrayList<>();
   private final Constructor<?> constructor;
@@ -36,12 +36,12 @@ final class RecordShape implements Shape {
     List<Class<?>> parameters = new ArrayList<>();
     try {
       for (RecordComponent component : type.getRecordComponents()) {
-        Field field = type.getDeclaredField(component.getName());
-        field.setAccessible(true);
+        Method accessor = component.getAccessor();
+        accessor.setAccessible(true);
         members.add(
             new Member(
                 snakeCase(component.getName()),
-                field,
+                accessor,
                 shapes.apply(component),
                 alwaysWritten.test(component)));
         parameters.add(component.getType());
@@ -75,12 +75,12 @@ final class RecordShape implements Shape {
     Map<String, Object> tree = new LinkedHashMap<>();
     try {
       for (Member member : members) {
-        Object part = member.field.get(value);
+        Object part = member.accessor.invoke(value);
         if (part != null && (member.alwaysWritten || !member.shape.isUsual(part))) {
           tree.put(member.name, member.shape.write(part));
         }
       }
-    } catch (IllegalAccessException bug) {
+    } catch (ReflectiveOperationException bug) {
       throw new IllegalStateException(bug);
     }
     return tree;

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -134,21 +134,26 @@ public final class Records {
 
   /** Removals come last, so that a run killed while renaming a record loses nothing. */
   public <C> List<C> changes(FileChange<C> change) {
-    List<C> changes = new ArrayList<>();
-    Map<Path, byte[]> gone = new TreeMap<>(onDisk);
     List<RecordFile> all = all();
-    Iterator<byte[]> contents = Cores.stream(all).map(RecordJson::write).toList().iterator();
-    for (RecordFile record : all) {
-      Path file = path(record.kind(), record.name());
-      byte[] before = gone.remove(file);
-      byte[] after = contents.next();
-      if (!Arrays.equals(before, after)) {
-        changes.add(change.of(file, Optional.ofNullable(before), Optional.of(after)));
-      }
-    }
-    gone.forEach(
-        (file, content) -> changes.add(change.of(file, Optional.of(content), Optional.empty())));
+    Map<Path, byte[]> gone = new HashMap<>(onDisk);
+    all.forEach(record -> gone.remove(path(record.kind(), record.name())));
+    List<C> changes =
+        new ArrayList<>(
+            Cores.stream(all).flatMap(record -> toWrite(record, change).stream()).toList());
+    new TreeMap<>(gone)
+        .forEach(
+            (file, content) ->
+                changes.add(change.of(file, Optional.of(content), Optional.empty())));
     return changes;
+  }
+
+  private <C> Optional<C> toWrite(RecordFile record, FileChange<C> change) {
+    Path file = path(record.kind(), record.name());
+    byte[] before = onDisk.get(file);
+    byte[] after = RecordJson.write(record);
+    return Arrays.equals(before, after)
+        ? Optional.empty()
+        : Optional.of(change.of(file, Optional.ofNullable(before), Optional.of(after)));
   }
 
   private static Optional<byte[]> content(Path file, Diagnostics problems) {
