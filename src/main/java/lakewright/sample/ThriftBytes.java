@@ -26,7 +26,14 @@ final class ThriftBytes extends TTransport {
 
   /** With the size as the limit, a damaged length fails before it is allocated. */
   TProtocol protocol() {
-    return new TCompactProtocol(this, end - start, end - start);
+    return new TCompactProtocol(this, end - start, end - start) {
+      // The most frequent call by far, which would itself make four to this transport.
+      @Override
+      public byte readByte() throws TTransportException {
+        checkReadBytesAvailable(1);
+        return bytes[position++];
+      }
+    };
   }
 
   int consumed() {
