@@ -251,4 +251,9 @@ public record Backfill(
   public boolean isOpenEnded() {
     return window().isPresent() || period.filter(days -> days.last().isEmpty()).isPresent();
   }
+
+  /** Backfills into one dataset share a lock, because two at once would both find it empty. */
+  public String lock() {
+    return "backfills/" + into;
+  }
 }

@@ -9,6 +9,10 @@ public record Warehouse(boolean serverless, String name, String database, String
   /** Stands in an ARN for the id that only AWS knows. The Terraform module fills it in. */
   public static final String LOOKED_UP_ID = "WORKGROUP_ID";
 
+  /** Finds the error of a statement that lost to another transaction, and may be sent again. */
+  public static final String CONFLICT_PATTERN =
+      "[Ss]erializable isolation violation|deadlock detected|conflict with concurrent transaction";
+
   /** Whether the text is the ARN of a workgroup with the stand-in for its id. */
   public static boolean isLookedUp(String text) {
     return text.endsWith(":workgroup/" + LOOKED_UP_ID) && text.contains(":redshift-serverless:");

@@ -30,7 +30,7 @@ final class ThriftBytes extends TTransport {
       // The most frequent call by far, which would itself make four to this transport.
       @Override
       public byte readByte() throws TTransportException {
-        checkReadBytesAvailable(1);
+        ThriftBytes.this.checkReadBytesAvailable(1);
         return bytes[position++];
       }
     };

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import lakewright.access.iam.Rights;
 import lakewright.access.iam.RoleBuilder;
 import lakewright.environment.Scope;
+import lakewright.model.Backfill;
 import lakewright.model.Catalog;
 import lakewright.model.Environment;
 import lakewright.model.ExternalPipeline;
@@ -142,12 +143,7 @@ final class SchedulerRole {
 
   private List<String> locks(String prefix) {
     return entries().stream()
-        .map(
-            entry ->
-                jobs.backfills()
-                    .find(entry)
-                    .map(backfill -> "backfills/" + backfill.into())
-                    .orElse("jobs/" + entry))
+        .map(entry -> jobs.backfills().find(entry).map(Backfill::lock).orElse("jobs/" + entry))
         .map(lock -> parameter(prefix, "locks/" + lock))
         .toList();
   }

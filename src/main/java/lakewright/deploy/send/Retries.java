@@ -3,14 +3,13 @@ package lakewright.deploy.send;
 import java.time.Duration;
 import java.util.regex.Pattern;
 import lakewright.aws.SqlEngine;
+import lakewright.model.Warehouse;
 
 /** Which failed statements are sent again. Failed calls are the SDK's to repeat. */
 public final class Retries {
   public static final int ATTEMPTS = 3;
 
-  private static final Pattern CONFLICT =
-      Pattern.compile(
-          "[Ss]erializable isolation violation|deadlock detected|conflict with concurrent transaction");
+  private static final Pattern CONFLICT = Pattern.compile(Warehouse.CONFLICT_PATTERN);
 
   private Retries() {}
 

@@ -51,8 +51,9 @@ final class StatementStates {
       """
       {'state': $states.result.Status,
        'error': '' & $states.result.Error,
-       'transient': $contains('' & $states.result.Error, /[Ss]erializable isolation violation|deadlock detected|conflict with concurrent transaction/)}
-      """;
+       'transient': $contains('' & $states.result.Error, /CONFLICT/)}
+      """
+          .replace("CONFLICT", Warehouse.CONFLICT_PATTERN);
 
   private final Environment environment;
   private final S3Url results;

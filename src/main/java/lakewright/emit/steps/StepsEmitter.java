@@ -114,13 +114,9 @@ public final class StepsEmitter {
     return tables;
   }
 
-  /** Backfills into one dataset share a lock, because two at once would both find it empty. */
   private static Map<String, String> locks(Deployment deployment) {
     Map<String, String> locks = new TreeMap<>();
-    deployment
-        .jobs()
-        .backfills()
-        .forEach(backfill -> locks.put(backfill.name(), "backfills/" + backfill.into()));
+    deployment.jobs().backfills().forEach(backfill -> locks.put(backfill.name(), backfill.lock()));
     return locks;
   }
 
