@@ -47,7 +47,7 @@ final class Bundle {
         "-XX:-AOTRecordTraining",
         // Machine code would tie the bundle to the processor that built it.
         "-XX:-AOTAdapterCaching",
-        // On one thread, because lambdas that threads link at once are missed.
+        // On one thread, because the JDK's lambdas that threads link at once are missed.
         "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
         "-cp",
         home.resolve("lib/lakewright.jar"),

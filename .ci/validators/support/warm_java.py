@@ -16,7 +16,7 @@ IDLE = []
 
 
 def start():
-    command = ["java", f"@{CHECKOUT}/bin/jvm.options", "-Xms256m", "-Xmn48m"]
+    command = ["java", f"@{CHECKOUT}/bin/jvm.options", "-Xms256m", "-Xmn80m"]
     command += ["--add-opens=java.base/java.util=ALL-UNNAMED"]
     command += ["-cp", CHECKOUT / "target/lib/lakewright.jar"]
     java = subprocess.Popen(

@@ -1,7 +1,7 @@
 package lakewright.cli;
 
 import java.util.List;
-import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import lakewright.deploy.Apply;
 
@@ -34,7 +34,7 @@ final class ApplyCommand extends Command {
   public Integer call() {
     return account.perform(
         settings -> {
-          Apply.apply(settings, Set.copyOf(adopted.get()), done.get());
+          Apply.apply(settings, new TreeSet<>(adopted.get()), done.get());
           return 0;
         });
   }

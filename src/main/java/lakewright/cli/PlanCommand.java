@@ -1,7 +1,7 @@
 package lakewright.cli;
 
 import java.util.List;
-import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import lakewright.deploy.Apply;
 import lakewright.deploy.decide.Plan;
@@ -31,7 +31,7 @@ final class PlanCommand extends Command {
   public Integer call() {
     return account.perform(
         settings -> {
-          Plan plan = Apply.plan(settings, Set.copyOf(adopted.get()));
+          Plan plan = Apply.plan(settings, new TreeSet<>(adopted.get()));
           PlanReport report = new PlanReport(settings.output(), plan);
           out().print(json.get() ? report.json() : report.text());
           return check.get() && !plan.isClean() ? 1 : 0;

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * quarter of a small run.
  */
 final class Binding {
+  // By the names of a Java record and its component, since annotations are slow to read.
   private static final Set<String> ALWAYS_WRITTEN =
       Set.of("FactsJson.arrangement", "FactsJson.columns", "FolderJson.key");
   private static final Set<String> NULL_WHEN_LEFT_OUT =
@@ -69,7 +70,7 @@ final class Binding {
     return type.cast(shape(type).read(tree, "the record"));
   }
 
-  /** Takes the value that is left out, if there is one. */
+  /** A member with the usual value is left out. Where that is null, every value is written. */
   private static <T> void word(
       Class<T> type, @Nullable T usual, Function<T, Object> write, Function<String, T> read) {
     SHAPES.put(type, new Shape.Word<>(type, Optional.ofNullable(usual), write, read));

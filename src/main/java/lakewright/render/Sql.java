@@ -64,10 +64,12 @@ public final class Sql implements SqlValue, Comparable<Sql> {
 
   /** A type as a catalog spells it, without quotes. Only the code that maps types calls this. */
   public static Sql typeName(String type) {
+    boolean plain = !type.isEmpty();
     for (int i = 0; i < type.length(); i++) {
-      if (!Names.isPlain(type.charAt(i)) && MARKS_IN_TYPES.indexOf(type.charAt(i)) < 0) {
-        throw new IllegalArgumentException(type + " is not the name of a type");
-      }
+      plain &= Names.isPlain(type.charAt(i)) || MARKS_IN_TYPES.indexOf(type.charAt(i)) >= 0;
+    }
+    if (!plain) {
+      throw new IllegalArgumentException(type + " is not the name of a type");
     }
     return new Sql(type, null);
   }

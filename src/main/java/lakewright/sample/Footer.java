@@ -54,17 +54,17 @@ final class Footer {
   private FileSchema schema = new FileSchema(List.of(), 0);
   private long firstDataPage;
 
-  /** The footer's bytes up to the end of its schema. */
-  private ByteBuffer opening = ByteBuffer.allocate(0);
+  private ByteBuffer bytesThroughSchema = ByteBuffer.allocate(0);
 
   private Footer(Predicate<String> measured) {
     this.measured = measured;
   }
 
   /**
-   * Takes the footer of the sample's file before this one. After the first file, {@link
-   * SampleReader#SCHEMAS_ONLY} stops before the row groups, unless a column's type depends on its
-   * values.
+   * After a sample's first file, {@link SampleReader#SCHEMAS_ONLY} stops before the row groups,
+   * unless a column's type depends on its values.
+   *
+   * @param previous the footer of the sample's file before this one
    */
   static Footer read(FileWindow file, Predicate<String> measured, Optional<Footer> previous)
       throws IOException {
@@ -81,9 +81,9 @@ final class Footer {
   private Footer decode(ByteBuffer bytes, Optional<Footer> previous) throws IOException {
     boolean schemaOnly = measured == SampleReader.SCHEMAS_ONLY && previous.isPresent();
     // The files of a sample mostly have one schema.
-    if (schemaOnly && previous.get().opens(bytes) && !previous.get().hasUnsigned()) {
+    if (schemaOnly && previous.get().hasSameSchemaAs(bytes) && !previous.get().hasUnsigned()) {
       schema = previous.get().schema;
-      opening = previous.get().opening;
+      bytesThroughSchema = previous.get().bytesThroughSchema;
       return this;
     }
     ThriftBytes input = new ThriftBytes(bytes);
@@ -96,7 +96,7 @@ final class Footer {
         FileMetaData._Fields known = FileMetaData._Fields.findByThriftId(field.id);
         if (known == FileMetaData._Fields.SCHEMA && columns().isEmpty()) {
           readSchema(in);
-          opening =
+          bytesThroughSchema =
               ByteBuffer.allocate(input.consumed()).put(bytes.slice(0, input.consumed())).flip();
           if (schemaOnly && !hasUnsigned()) {
             break;
@@ -115,8 +115,9 @@ final class Footer {
     }
   }
 
-  private boolean opens(ByteBuffer footer) {
-    return opening.equals(footer.slice(0, Math.min(footer.limit(), opening.limit())));
+  private boolean hasSameSchemaAs(ByteBuffer footer) {
+    return bytesThroughSchema.equals(
+        footer.slice(0, Math.min(footer.limit(), bytesThroughSchema.limit())));
   }
 
   private boolean hasUnsigned() {

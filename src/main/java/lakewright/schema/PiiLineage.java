@@ -5,6 +5,7 @@ import static lakewright.schema.UnclassifiedColumns.UNCLASSIFIED;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -59,14 +60,14 @@ final class PiiLineage {
     Map<String, Map<String, List<String>>> onlyInFiles = new HashMap<>();
     schemas.forEach(
         (name, schema) -> {
-          Set<String> names = schema.among(withClass.getOrDefault(name, Set.of()));
-          TableSchema withClasses = names.isEmpty() ? schema : schema.withPii(classes);
+          Set<String> personal = schema.ownColumnsAmong(withClass.getOrDefault(name, Set.of()));
+          TableSchema withClasses = personal.isEmpty() ? schema : schema.withPii(classes);
           warnings.check(withClasses);
           UnclassifiedColumns.checkClearedFields(schema, recorded.facts(name), declared, problems);
           classified.put(name, withClasses);
-
-          names.addAll(remembered.getOrDefault(name, Set.of()));
-          DatasetFacts next = facts(schema, names, held, classes);
+          Set<String> everClassified = new HashSet<>(personal);
+          everClassified.addAll(remembered.getOrDefault(name, Set.of()));
+          DatasetFacts next = facts(schema, everClassified, held, classes);
           facts.put(name, next);
           onlyInFiles.put(name, onlyInFiles(schema, next));
         });
@@ -158,13 +159,12 @@ final class PiiLineage {
     return flows.spread(lines, flow -> flow.from().column().equals(flow.into().column())).keySet();
   }
 
-  /** Takes the columns that have a class, or have had one. */
   private DatasetFacts facts(
       TableSchema schema,
-      Set<String> names,
+      Set<String> everClassified,
       Map<ColumnId, HeldClasses> held,
       Map<ColumnId, Set<String>> classes) {
-    Set<String> present = schema.among(names);
+    Set<String> present = schema.ownColumnsAmong(everClassified);
     Set<String> purged =
         schema.spec().get(DatasetSpec.PURGED_COLUMNS).stream()
             .map(name -> Names.fold(name.value()))
@@ -172,7 +172,7 @@ final class PiiLineage {
 
     Map<String, List<String>> pii = new TreeMap<>();
     Map<String, ColumnLineage> lineages = new TreeMap<>();
-    for (String name : names) {
+    for (String name : everClassified) {
       ColumnId column = schema.id(name);
       // The files keep a dropped column's values, and so it keeps its classes, until it is purged.
       List<String> now =

@@ -101,7 +101,7 @@ public record TableSchema(
   }
 
   /** Those of the catalog names that are its {@link #names}. */
-  Set<String> among(Collection<String> catalogNames) {
+  Set<String> ownColumnsAmong(Collection<String> catalogNames) {
     Set<String> own = new HashSet<>(catalogNames);
     if (!own.isEmpty()) {
       own.retainAll(names());

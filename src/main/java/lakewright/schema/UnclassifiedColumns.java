@@ -33,14 +33,18 @@ public final class UnclassifiedColumns {
     this.table = schema.name();
   }
 
-  /** Those among the columns without a class that may be personal data. Takes those with one. */
+  /**
+   * Those among the columns without a class that may be personal data.
+   *
+   * @param classified the columns that have a class
+   */
   static List<ColumnId> find(
       TableSchema schema,
       Optional<DatasetFacts> before,
       DeclaredClasses declared,
       Set<String> classified) {
     UnclassifiedColumns finder =
-        new UnclassifiedColumns(schema, before, !schema.among(classified).isEmpty());
+        new UnclassifiedColumns(schema, before, !schema.ownColumnsAmong(classified).isEmpty());
     Stream<Column> stored =
         schema.stored().stream()
             .map(ResolvedColumn::column)

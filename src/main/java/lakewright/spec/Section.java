@@ -47,11 +47,6 @@ public final class Section {
   }
 
   /** Whether all of it came from the file's defaults. */
-  /** Whether the spec gives it no key. */
-  public boolean isEmpty() {
-    return values.isEmpty();
-  }
-
   public boolean isInherited() {
     return inherited;
   }
@@ -73,6 +68,11 @@ public final class Section {
   /** Whether the entry gives the key itself, and not through the file's defaults. */
   public boolean hasOwn(Key<?> key) {
     return has(key) && !isInherited(key);
+  }
+
+  /** Whether the spec gives it no key. */
+  public boolean isEmpty() {
+    return values.isEmpty();
   }
 
   public boolean has(Key<?> key) {

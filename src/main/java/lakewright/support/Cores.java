@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** Decides when light work on each of many items is worth another core. */
 public final class Cores {
-  // Until code is warm, threads wait for the same classes and link the same lambdas twice.
+  // Until code is warm, the compiler needs the other core, and threads wait for the same classes.
   private static final int FEWEST_SHARED = 250;
 
   private Cores() {}
