@@ -11,6 +11,8 @@ import lakewright.testing.Project;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RecordsTest {
   private static final String RECORD = "datasets/orders.json";
@@ -155,6 +157,24 @@ class RecordsTest {
     assertThat(shop.refused()).contains("[newer-record]");
     shop.project.spec("records/" + RECORD, record.substring(0, record.length() / 2));
     assertThat(shop.refused()).contains("[unreadable-record]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      "objects": [ | "objects": 7, "x": [ | objects should be a list
+      "state": {   | "x": {               | state should be an object
+      "id": "int64" | "id": "int65"       | id cannot be int65
+      "layout":    | "x":                 | layout cannot be left out
+      "schema":    | "schema": [], "x":   | schema should be text
+      "format": 1, | "format": 1} {       | not whole JSON
+      """)
+  void aDamagedMemberIsNamed(String whole, String damaged, String message) {
+    shop.project.spec("records/" + RECORD, shop.records().get(RECORD).replace(whole, damaged));
+
+    assertThat(shop.refused()).contains("[unreadable-record]", message);
   }
 
   @Test
