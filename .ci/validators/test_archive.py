@@ -161,6 +161,14 @@ def test_the_bundle_needs_no_java_and_no_first_run(bundle, bundled, expected, ac
     assert list(account.redshift("SELECT count(*) FROM shop.sizes")) == [(0,)]
 
 
+def test_a_moved_bundle_does_not_look_for_its_jars_for_each_class(bundled):
+    [launcher] = bundled.glob("*/bin/lakewright")
+    logging = os.environ | {"LAKEWRIGHT_JAVA_OPTIONS": "-Xlog:exceptions"}
+    done = subprocess.run([launcher, "--version"], env=logging, capture_output=True, text=True)
+    assert "lakewright 0." in done.stdout
+    assert "toFileURL" not in done.stdout
+
+
 def test_a_fresh_checkout_builds_on_first_use(expected, tmp_path):
     checkout = tmp_path / "a checkout"
     shutil.copytree(CHECKOUT, checkout, ignore=shutil.ignore_patterns("target", ".git"))

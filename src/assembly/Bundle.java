@@ -1,6 +1,8 @@
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -37,26 +39,46 @@ final class Bundle {
   }
 
   private static void recordClasses(Path home) throws IOException, InterruptedException {
-    run(
+    runJava(
+        home,
+        "-XX:AOTMode=record",
+        "lakewright.cli.Rehearsal",
+        home.resolve("specs"),
+        WORK.resolve("rehearsal"));
+    runJava(home, "-XX:AOTMode=create", "-XX:AOTCache=" + home.resolve("lib/lakewright.aot"));
+    if (!Files.isRegularFile(home.resolve("lib/lakewright.aot"))) {
+      throw new IllegalStateException("Java recorded no classes");
+    }
+  }
+
+  /**
+   * Java remembers the jars' paths, and while they do not exist it looks for them again for each
+   * class. On Linux the launcher opens its folder of jars as the file descriptor that is used here,
+   * so the paths exist wherever the bundle is.
+   */
+  private static void runJava(Path home, Object... arguments)
+      throws IOException, InterruptedException {
+    Path jars = home.resolve("lib");
+    List<Object> command = new ArrayList<>();
+    if (platform().startsWith("linux")) {
+      Collections.addAll(command, "bash", "-c", "exec \"$@\" 37<\"$0\"", jars);
+      jars = Path.of("/dev/fd/37");
+    }
+    Collections.addAll(
+        command,
         home.resolve("runtime/bin/java"),
         "@" + home.resolve("bin/jvm.options"),
-        "-XX:AOTCacheOutput=" + home.resolve("lib/lakewright.aot"),
-        "-XX:+UnlockDiagnosticVMOptions",
-        // Profiles serve the optimising compiler. With the quick one, replaying them only takes
-        // time.
+        "-XX:AOTConfiguration=" + WORK.resolve("recording"),
+        // Profiles serve the optimising compiler, and would only slow the quick one.
         "-XX:-AOTRecordTraining",
         // Machine code would tie the bundle to the processor that built it.
         "-XX:-AOTAdapterCaching",
         // On one thread, because the JDK's lambdas that threads link at once are missed.
         "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
         "-cp",
-        home.resolve("lib/lakewright.jar"),
-        "lakewright.cli.Rehearsal",
-        home.resolve("specs"),
-        WORK.resolve("rehearsal"));
-    if (!Files.isRegularFile(home.resolve("lib/lakewright.aot"))) {
-      throw new IllegalStateException("Java recorded no classes");
-    }
+        jars.resolve("lakewright.jar"));
+    Collections.addAll(command, arguments);
+    run(command.toArray());
   }
 
   /** As "linux-aarch64". */
