@@ -9,7 +9,7 @@ import shaded.parquet.org.apache.thrift.transport.TTransportException;
 
 /**
  * Lets Parquet's decoders read an array in place. Through a stream, as Parquet offers it, they copy
- * each byte on its own and take three times as long.
+ * each byte on its own.
  */
 final class ThriftBytes extends TTransport {
   private final byte[] bytes;
