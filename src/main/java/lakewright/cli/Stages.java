@@ -3,12 +3,10 @@ package lakewright.cli;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import lakewright.access.AccessStage;
+import lakewright.access.LinkedGrants;
 import lakewright.access.RolePlacement;
 import lakewright.access.readers.LinkedTables;
 import lakewright.catalog.CatalogStage;
@@ -21,7 +19,6 @@ import lakewright.jobs.JobsStage;
 import lakewright.jobs.view.QueryFiles;
 import lakewright.model.Access;
 import lakewright.model.Catalog;
-import lakewright.model.CatalogDatabase;
 import lakewright.model.Jobs;
 import lakewright.model.LakeGrant;
 import lakewright.model.Remembered;
@@ -89,24 +86,11 @@ record Stages(Scope scope, Catalog catalog, Jobs jobs, Access access) {
     return resolved;
   }
 
-  /** Takes all environments. Terraform makes these grants, which apply here must leave alone. */
   List<LakeGrant> linkedGrants(List<Stages> all) {
-    Set<List<?>> ours =
-        catalog.icebergTables().stream()
-            .<List<?>>map(
-                table -> List.of(scope.environment().region(), table.namespace(), table.table()))
-            .collect(Collectors.toSet());
-    List<LakeGrant> linked = new ArrayList<>();
-    for (Stages other : ours.isEmpty() ? List.<Stages>of() : all) {
-      Map<CatalogDatabase, String> regions = other.catalog.linkedRegions();
-      for (LakeGrant grant : other.access.lakeGrants()) {
-        String region = regions.getOrDefault(grant.database(), other.scope.environment().region());
-        if (!grant.byScript() && ours.contains(List.of(region, grant.database(), grant.table()))) {
-          linked.add(grant);
-        }
-      }
-    }
-    return linked;
+    LinkedGrants here = new LinkedGrants(scope.environment(), catalog);
+    return all.stream()
+        .flatMap(each -> here.madeBy(each.scope.environment(), each.catalog, each.access).stream())
+        .toList();
   }
 
   private static List<EnvironmentCatalog> without(Scope own, List<EnvironmentCatalog> all) {

@@ -19,7 +19,6 @@ final class WarmUp {
   }
 
   private static void loadSlowestFirst() {
-
     Template.prepare(
         "redshift/table.sql",
         "redshift/load.sql",
